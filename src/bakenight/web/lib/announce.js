@@ -1,0 +1,68 @@
+/** Telling the reader something: to a screen reader, aloud, or as a passing note. */
+
+import { h } from "./dom.js";
+import { language } from "./i18n.js";
+import { settings } from "./settings.js";
+
+const KEPT_ANNOUNCEMENTS = 20;
+const MAX_WAITING_SPEECH = 3;
+const MAX_TOASTS = 2;
+
+const spoken = h("div", { id: "announcer", class: "sr-only", role: "log", "aria-live": "polite" });
+const toasts = h("div", { class: "toasts", role: "status" });
+document.body.append(spoken, toasts);
+
+let waitingSpeech = 0;
+
+/**
+ * Tell a screen reader, and say it aloud if the reader has asked for that.
+ * @param {string} text
+ */
+export function announce(text) {
+  spoken.append(h("p", null, text));
+  while (spoken.childElementCount > KEPT_ANNOUNCEMENTS) spoken.firstElementChild?.remove();
+  if (settings.readAloud) speak(text);
+}
+
+/** Forget what was said, before a device changes hands. */
+export function hush() {
+  spoken.replaceChildren();
+  toasts.replaceChildren();
+  if (canSpeak()) speechSynthesis.cancel();
+}
+
+export function canSpeak() {
+  return "speechSynthesis" in window;
+}
+
+/**
+ * Say it aloud. A backlog is dropped, so that the voice keeps up with the game.
+ * @param {string} text
+ */
+export function speak(text) {
+  if (!canSpeak()) return;
+  if (waitingSpeech >= MAX_WAITING_SPEECH) speechSynthesis.cancel();
+  const utterance = new SpeechSynthesisUtterance(text);
+  utterance.lang = language();
+  waitingSpeech += 1;
+  utterance.onend = utterance.onerror = () => {
+    waitingSpeech -= 1;
+  };
+  speechSynthesis.speak(utterance);
+}
+
+/**
+ * Show a note under the top bar for as long as it takes to read. It never takes a tap.
+ * @param {string} text
+ */
+export function toast(text) {
+  const note = h("p", { class: "toast" }, text);
+  // Behind a modal dialog the note would be dimmed, and silent to a screen reader.
+  const front = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
+  if (toasts.parentNode !== front) front.append(toasts);
+  for (const old of [...toasts.children]) if (old.textContent === text) old.remove();
+  toasts.append(note);
+  while (toasts.childElementCount > MAX_TOASTS) toasts.firstElementChild?.remove();
+  setTimeout(() => note.remove(), 3000 + 60 * text.length);
+  if (settings.readAloud) speak(text);
+}

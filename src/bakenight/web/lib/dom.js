@@ -1,0 +1,212 @@
+/** Building and updating elements. Text is only ever added as text, never parsed as HTML. */
+
+/** @typedef {Node | string | number | null | undefined | false | Children} Child */
+/** @typedef {Child[]} Children */
+/** @typedef {Record<string, any>} Props */
+
+const LIVE_PROPERTIES = ["value", "checked"];
+
+/** What `h` was given for each element, so that `render` can carry it over to a kept one. */
+const given = /** @type {WeakMap<Node, Props>} */ (new WeakMap());
+
+/**
+ * Make an element. `onclick` and the like are handlers, `style` is an object (custom properties
+ * too), `class` is a string or a list with falsy entries dropped, and the rest are attributes:
+ * null leaves one out, as does false, except that `aria-*` spells its booleans.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Props | null} [props]
+ * @param {...Child} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function h(tag, props, ...children) {
+  const element = document.createElement(tag);
+  element.append(...flatten(children));
+  applyProps(element, tag === "button" ? { type: "button", ...props } : (props ?? {}));
+  return element;
+}
+
+/**
+ * Like `h`, for SVG.
+ * @param {string} tag
+ * @param {Props | null} [props]
+ * @param {...Child} children
+ * @returns {SVGElement}
+ */
+export function svg(tag, props, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  element.append(...flatten(children));
+  applyProps(element, props ?? {});
+  return element;
+}
+
+/**
+ * A decorative picture, such as `art("common/logo")`.
+ * @param {string} name
+ * @param {Props} [props]
+ */
+export function art(name, props) {
+  return h("img", { src: `art/${name}.svg`, alt: "", draggable: "false", ...props });
+}
+
+/**
+ * Make `root` hold `children`, keeping the elements already there wherever tag and `data-key`
+ * agree, so that focus, typing, scrolling and running transitions survive. Handlers should
+ * therefore use `event.currentTarget`, not a reference to the new element. An element marked
+ * `data-keep` is placed as it is and never looked into.
+ * @param {Element} root
+ * @param {...Child} children
+ */
+export function render(root, ...children) {
+  const focused = document.activeElement;
+  patchChildren(root, flatten(children));
+  if (focused instanceof HTMLElement && focused !== document.activeElement && focused.isConnected) {
+    focused.focus({ preventScroll: true });
+  }
+}
+
+const sheets = /** @type {Map<string, Promise<void>>} */ (new Map());
+
+/**
+ * Load a style sheet once, such as `loadCss(new URL("./board.css", import.meta.url))`.
+ * @param {string | URL} url
+ * @returns {Promise<void>}
+ */
+export function loadCss(url) {
+  const href = String(url);
+  const loading =
+    sheets.get(href) ??
+    new Promise((resolve, reject) => {
+      const link = h("link", { rel: "stylesheet", href });
+      link.onload = () => resolve();
+      link.onerror = () => {
+        sheets.delete(href);
+        link.remove();
+        reject(new Error(`Could not load ${href}`));
+      };
+      document.head.append(link);
+    });
+  sheets.set(href, loading);
+  return loading;
+}
+
+/**
+ * Hand the reader a file.
+ * @param {string} name
+ * @param {Blob} blob
+ */
+export function download(name, blob) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function reducedMotion() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/**
+ * @param {Children} children
+ * @returns {Node[]}
+ */
+function flatten(children) {
+  return children.flatMap((child) => {
+    if (Array.isArray(child)) return flatten(child);
+    if (child === null || child === undefined || child === false || child === "") return [];
+    return child instanceof Node ? child : document.createTextNode(String(child));
+  });
+}
+
+/**
+ * @param {HTMLElement | SVGElement} element
+ * @param {Props} props
+ */
+function applyProps(element, props) {
+  const before = given.get(element) ?? {};
+  given.set(element, props);
+  for (const name of new Set([...Object.keys(before), ...Object.keys(props)])) {
+    const value = props[name];
+    if (name === "style") {
+      applyStyle(element, before.style ?? {}, value ?? {});
+    } else if (name.startsWith("on")) {
+      Reflect.set(element, name, value || null);
+    } else if (LIVE_PROPERTIES.includes(name) && name in element) {
+      const typing = element === document.activeElement && element.matches("input,textarea");
+      if (name === "checked" || !typing || value !== before[name]) {
+        Reflect.set(element, name, value ?? "");
+      }
+    } else {
+      applyAttribute(element, name, Array.isArray(value) ? value.filter(Boolean).join(" ") : value);
+    }
+  }
+}
+
+/**
+ * @param {HTMLElement | SVGElement} element
+ * @param {Props} before
+ * @param {Props} style
+ */
+function applyStyle(element, before, style) {
+  for (const name of Object.keys({ ...before, ...style })) {
+    const dashed = name.startsWith("--") ? name : name.replace(/[A-Z]/g, "-$&").toLowerCase();
+    element.style.setProperty(dashed, String(style[name] ?? ""));
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {string} name
+ * @param {unknown} value
+ */
+function applyAttribute(element, name, value) {
+  const spelled = name.startsWith("aria-");
+  if (value === null || value === undefined || (value === false && !spelled)) {
+    element.removeAttribute(name);
+    return;
+  }
+  const text = value === true && !spelled ? "" : String(value);
+  if (element.getAttribute(name) !== text) element.setAttribute(name, text);
+}
+
+/**
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+function canBecome(old, fresh) {
+  if (old.nodeName !== fresh.nodeName) return false;
+  if (!(old instanceof Element && fresh instanceof Element)) return true;
+  if (old.hasAttribute("data-keep") || fresh.hasAttribute("data-keep")) return old === fresh;
+  return old.getAttribute("data-key") === fresh.getAttribute("data-key");
+}
+
+/**
+ * @param {Element} parent
+ * @param {Node[]} wanted
+ */
+function patchChildren(parent, wanted) {
+  const spare = /** @type {Node[]} */ ([...parent.childNodes]).filter((n) => !wanted.includes(n));
+  const kept = wanted.map((fresh) => {
+    if (fresh.parentNode === parent) return fresh;
+    const index = spare.findIndex((old) => canBecome(old, fresh));
+    return index < 0 ? fresh : patch(spare.splice(index, 1)[0], fresh);
+  });
+  for (const node of spare) parent.removeChild(node);
+  kept.forEach((node, index) => {
+    const current = parent.childNodes[index] ?? null;
+    if (current !== node) parent.insertBefore(node, current);
+  });
+}
+
+/**
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+function patch(old, fresh) {
+  if (old instanceof HTMLElement || old instanceof SVGElement) {
+    patchChildren(old, [...fresh.childNodes]);
+    applyProps(old, given.get(fresh) ?? {});
+  } else if (old.nodeValue !== fresh.nodeValue) {
+    old.nodeValue = fresh.nodeValue;
+  }
+  return old;
+}

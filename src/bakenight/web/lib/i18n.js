@@ -1,0 +1,117 @@
+/** Words from the catalogues that the page shares with Python. */
+
+/** @import { Message, Params, Reader, TableEvent } from "./types.js" */
+
+/** @type {Record<string, string | Record<string, string>>} */
+let catalogue = {};
+let current = "en";
+let plurals = new Intl.PluralRules(current);
+
+/**
+ * The best of `available` for a reader's tags: "es-MX" finds "es", and "zh-TW" finds "zh-Hant".
+ * @param {readonly string[]} wanted
+ * @param {readonly string[]} available
+ */
+export function matchLanguage(wanted, available) {
+  for (const tag of wanted) {
+    const script = scriptOf(tag);
+    const found = available.find((name) => name === tag || scriptOf(name) === script);
+    if (found) return found;
+  }
+  return "en";
+}
+
+/** @param {string} name */
+export async function loadLanguage(name) {
+  const response = await fetch(`locales/${name}.json`);
+  if (!response.ok) throw new Error(`Could not load the catalogue ${name}`);
+  catalogue = await response.json();
+  current = name;
+  plurals = new Intl.PluralRules(name);
+  document.documentElement.lang = name;
+}
+
+export function language() {
+  return current;
+}
+
+/** @param {string} key */
+export function has(key) {
+  return Object.hasOwn(catalogue, key);
+}
+
+/**
+ * The sentence for `key`. `reader` gives the players' names and the reader's own seat.
+ * @param {string} key
+ * @param {Params} [params]
+ * @param {Reader} [reader]
+ * @returns {string}
+ */
+export function t(key, params = {}, reader = {}) {
+  const own = typeof params.seat === "number" && params.seat === reader.seat && has(`${key}.you`);
+  const template = lookUp(own ? `${key}.you` : key, params.count);
+  if (template === null) {
+    console.error(`No message for ${key}`);
+    return key;
+  }
+  return template.replace(/\{(\w+)(?::([\w.-]+))?\}/g, (whole, name, kind) => {
+    const value = params[name];
+    if (value === undefined || value === null) return whole;
+    if (kind === "player") return reader.names?.[value] ?? t("page.player", { number: value + 1 });
+    return (kind && lookUp(`${kind}.${value}`, params.count)) ?? String(value);
+  });
+}
+
+/**
+ * A `{key, params}` from the server, in words.
+ * @param {Message} sent
+ * @param {Reader} [reader]
+ */
+export function message(sent, reader) {
+  return t(sent.key, sent.params, reader);
+}
+
+/**
+ * An event in words, with its announced ingredient; null for a silent one.
+ * @param {TableEvent} event
+ * @param {Reader} [reader]
+ */
+export function eventText(event, reader) {
+  const said = reader?.says?.[event.move];
+  if (said && has(`${event.key}.said`)) {
+    const say = said.key ? t(said.key) : said.text;
+    return t(`${event.key}.said`, { ...event.params, say }, reader);
+  }
+  return has(event.key) ? message(event, reader) : null;
+}
+
+/**
+ * "Ana, Bo and Cy", as the reader's language joins them.
+ * @param {string[]} items
+ * @param {"conjunction" | "disjunction" | "unit"} [type]
+ */
+export function list(items, type = "conjunction") {
+  return new Intl.ListFormat(current, { type }).format(items);
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} count
+ * @returns {string | null}
+ */
+function lookUp(key, count) {
+  if (!has(key)) return null;
+  const entry = catalogue[key];
+  if (typeof entry === "string") return entry;
+  return entry[typeof count === "number" ? plurals.select(count) : "one"] ?? entry.other;
+}
+
+/** @param {string} tag */
+function scriptOf(tag) {
+  try {
+    const { language, script } = new Intl.Locale(tag).maximize();
+    return `${language}-${script}`;
+  } catch {
+    return tag;
+  }
+}

@@ -1,0 +1,55 @@
+/** Versioned values in localStorage, kept in memory where a browser refuses to store them. */
+
+const FORMAT = 1;
+const unsaved = /** @type {Map<string, string>} */ (new Map());
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {T} fallback Given when nothing readable is stored.
+ * @returns {T}
+ */
+export function load(name, fallback) {
+  try {
+    const { format, value } = JSON.parse(unsaved.get(name) ?? localStorage[keyOf(name)]);
+    const sameShape =
+      value !== null &&
+      typeof value === typeof fallback &&
+      Array.isArray(value) === Array.isArray(fallback);
+    return format === FORMAT && (sameShape || fallback === null) ? value : fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function save(name, value) {
+  const text = JSON.stringify({ format: FORMAT, value });
+  try {
+    localStorage.setItem(keyOf(name), text);
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, text);
+  }
+}
+
+/**
+ * Call `listener` when another tab saves under `name`.
+ * @param {string} name
+ * @param {() => void} listener
+ * @returns {() => void} Stops listening.
+ */
+export function onSavedElsewhere(name, listener) {
+  /** @param {StorageEvent} event */
+  const heard = (event) => event.key === keyOf(name) && listener();
+  addEventListener("storage", heard);
+  return () => removeEventListener("storage", heard);
+}
+
+/** @param {string} name */
+function keyOf(name) {
+  return `bakenight.${name}`;
+}
