@@ -59,7 +59,10 @@ export function toast(text) {
   const note = h("p", { class: "toast" }, text);
   // Behind a modal dialog the note would be dimmed, and silent to a screen reader.
   const front = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
-  if (toasts.parentNode !== front) front.append(toasts);
+  if (toasts.parentNode !== front) {
+    front.append(toasts);
+    front.addEventListener("close", () => document.body.append(toasts), { once: true });
+  }
   for (const old of [...toasts.children]) if (old.textContent === text) old.remove();
   toasts.append(note);
   while (toasts.childElementCount > MAX_TOASTS) toasts.firstElementChild?.remove();

@@ -92,3 +92,17 @@ export function toggle(label, { name, value, onchange, help, disabled }) {
     h("input", { type: "checkbox", role: "switch", name, ...state }),
   );
 }
+
+/**
+ * A section that opens on a tap.
+ * @param {string} label
+ * @param {...import("./dom.js").Child} children
+ */
+export function disclosure(label, ...children) {
+  return h(
+    "details",
+    { class: "disclosure", "data-key": label },
+    h("summary", null, label, icon("down")),
+    h("div", { class: "stack" }, children),
+  );
+}

@@ -27,6 +27,7 @@ let opened = 0;
 export function openDialog({ title, body, actions, className }) {
   const id = `dialog-${++opened}`;
   const close = () => element.close();
+  const content = h("div", { class: "dialog-content" });
   const element = h("dialog", {
     class: ["dialog", className],
     "aria-labelledby": id,
@@ -37,7 +38,7 @@ export function openDialog({ title, body, actions, className }) {
   const redraw = () => {
     const buttons = drawn(actions);
     render(
-      element,
+      content,
       h(
         "div",
         { class: "dialog-head" },
@@ -57,6 +58,7 @@ export function openDialog({ title, body, actions, className }) {
     };
   });
   redraw();
+  element.append(content);
   document.body.append(element);
   element.showModal();
   return { element, close, redraw, closed };

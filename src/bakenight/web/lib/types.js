@@ -20,6 +20,7 @@
  * @property {boolean} host
  * @property {boolean} away
  * @property {number} wins
+ * @property {MathsMode | null} maths
  */
 
 /**

@@ -1,0 +1,90 @@
+/** A table's code, link and QR code. */
+
+import { toast } from "../lib/announce.js";
+import { api } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
+import { h, render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { iconButton } from "../lib/icons.js";
+
+/** @typedef {{link: string, qr: string, reachable: boolean}} Invitation */
+
+const RETRY_MS = 2000;
+
+/**
+ * An element that fills itself in.
+ * @param {string} code
+ */
+export function invitation(code) {
+  const element = h("div", { class: "invite", "data-keep": true });
+  const base = encodeURIComponent(document.baseURI);
+  const fill = () =>
+    api(`api/tables/${code}/invite?base=${base}`).then(
+      (sent) => render(element, parts(code, sent)),
+      () => element.isConnected && setTimeout(fill, RETRY_MS),
+    );
+  render(element, parts(code, null));
+  fill();
+  return element;
+}
+
+/** @param {string} code */
+export function openInvite(code) {
+  openDialog({
+    title: t("page.invite"),
+    body: [invitation(code), h("p", { class: "muted" }, t("page.invite.late"))],
+    actions: televisionLink(code),
+  });
+}
+
+/** @param {string} code */
+export function televisionLink(code) {
+  return button(t("page.television"), { icon: "tv", href: `#/tv/${code}`, target: "_blank" });
+}
+
+/**
+ * @param {string} code
+ * @param {Invitation | null} sent
+ */
+function parts(code, sent) {
+  const letters = [...code].map((letter) => h("span", null, letter));
+  const link = h("input", {
+    class: "input",
+    readonly: true,
+    value: sent?.link ?? "",
+    "aria-label": t("page.invite.link"),
+    onfocus: (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
+      event.currentTarget.select(),
+  });
+  return [
+    h("div", { class: "qr" }, sent && h("img", { src: sent.qr, alt: t("page.invite.qr") })),
+    h(
+      "div",
+      { class: "invite-code" },
+      h("p", { class: "muted" }, t("page.invite.how")),
+      h("p", { class: "code", translate: "no" }, letters),
+    ),
+    h(
+      "div",
+      { class: "invite-link" },
+      link,
+      iconButton("copy", t("page.invite.copy"), { onclick: copyLink }),
+    ),
+    sent?.reachable === false && h("p", { class: "notice" }, t("page.invite.local")),
+  ];
+}
+
+/**
+ * Over plain HTTP there is no clipboard API, but a selection can still be copied.
+ * @param {{currentTarget: HTMLElement}} event
+ */
+async function copyLink({ currentTarget }) {
+  const field = /** @type {HTMLInputElement} */ (currentTarget.previousElementSibling);
+  field.select();
+  const copied = await (navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  ) ?? document.execCommand("copy"));
+  toast(t(copied ? "page.invite.copied" : "page.invite.copy_yourself"));
+}

@@ -1,0 +1,87 @@
+/** What a share link opens: who is at the table, and a seat for the asking. */
+
+import { button, select } from "../lib/controls.js";
+import { art, h, render } from "../lib/dom.js";
+import { list, t } from "../lib/i18n.js";
+import { avatar, playerName } from "../lib/players.js";
+import { setSetting, settings } from "../lib/settings.js";
+import { pageBar } from "./bar.js";
+import { NameForm } from "./name-form.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("./table.js").Table} table
+ * @param {() => void} watch
+ */
+export function createJoin(root, table, watch) {
+  const form = new NameForm(settings.name, () => left || draw());
+  /** @type {number | undefined} */
+  let picked;
+  let left = false;
+
+  function draw() {
+    const { doc } = table;
+    const seated = doc.players.filter((player) => player.kind !== "open");
+    const free = doc.players.filter((player) => player.kind === "open");
+    const started = doc.status !== "waiting";
+    const seat = started
+      ? (free.find((player) => player.seat === picked) ?? free[0]).seat
+      : undefined;
+
+    /** @param {string} name */
+    async function sit(name) {
+      await table.join({ name, seat, retry: form.retry });
+      setSetting("name", name);
+    }
+
+    const fields = [
+      h("h2", null, t(`game.${doc.game}`)),
+      seated.length > 0 &&
+        h(
+          "div",
+          { class: "company" },
+          h("div", { class: "faces" }, seated.map(avatar)),
+          h(
+            "p",
+            { class: "muted" },
+            t("page.join.company", { names: list(seated.map(playerName)) }),
+          ),
+        ),
+      form.field(t("page.your_name")),
+      started &&
+        select(t("page.join.take_over"), {
+          name: "seat",
+          value: seat,
+          options: free.map((player) => [player.seat, playerName(player)]),
+          onchange: (chosen) => {
+            picked = chosen;
+            draw();
+          },
+        }),
+      button(t("page.join.sit"), { kind: "primary big", type: "submit" }),
+      button(t("page.join.watch"), { kind: "quiet", icon: "eye", onclick: watch }),
+    ];
+    const cover = art(`${doc.game.replaceAll("-", "_")}/cover`, { width: 320, height: 180 });
+    render(
+      root,
+      pageBar(t("page.table_code", { code: doc.code })),
+      h(
+        "div",
+        { class: "page narrow" },
+        h(
+          "div",
+          { class: "game-card join" },
+          h("div", { class: "game-cover" }, cover),
+          form.draw("join", sit, fields),
+        ),
+      ),
+    );
+  }
+
+  return {
+    draw,
+    destroy: () => {
+      left = true;
+    },
+  };
+}

@@ -1,0 +1,174 @@
+/** The lobby: inviting, seating and choosing how to play. */
+
+import { gameInfo, menu } from "../lib/api.js";
+import { button, disclosure, segments, select } from "../lib/controls.js";
+import { art, h, render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { iconButton } from "../lib/icons.js";
+import { playerName } from "../lib/players.js";
+import { pageBar } from "./bar.js";
+import { invitation, televisionLink } from "./invite.js";
+import { askName } from "./name-form.js";
+import { editionOptions, houseRules, seatMaths, tableOptions } from "./options.js";
+import { leaveTable } from "./play-bar.js";
+import { differences, openRules } from "./rules.js";
+import { seatList, takenSeats } from "./seats.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Params } from "../lib/types.js" */
+/** @import { Table } from "./table.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Table} table
+ * @param {() => void} takeSeat
+ */
+export function createLobby(root, table, takeSeat) {
+  const invite = invitation(table.code);
+
+  function draw() {
+    const { doc, television } = table;
+    const rules = () => openRules(doc.game, doc.code);
+    render(
+      root,
+      pageBar(t(`game.${doc.game}`), iconButton("rules", t("page.rules"), { onclick: rules })),
+      h(
+        "div",
+        { class: "page lobby" },
+        h(
+          "div",
+          { class: "stack" },
+          panel("invite", t(television ? "page.lobby.come" : "page.lobby.invite"), invite),
+          !television && playersPanel(table, takeSeat),
+        ),
+        h(
+          "div",
+          { class: "stack" },
+          television && playersPanel(table, takeSeat),
+          table.isHost ? hostPanel(table) : guestPanel(table),
+          !television &&
+            h(
+              "div",
+              { class: "row centred" },
+              televisionLink(doc.code),
+              doc.you &&
+                button(t("page.leave"), { icon: "leave", onclick: () => leaveTable(table) }),
+            ),
+        ),
+      ),
+      h("div", { class: "lobby-foot" }, foot(table)),
+    );
+  }
+
+  return { draw };
+}
+
+/**
+ * @param {string} name
+ * @param {string} title
+ * @param {...Child} children
+ */
+function panel(name, title, ...children) {
+  const id = `lobby-${name}`;
+  const props = { class: ["panel stack", id], "aria-labelledby": id, "data-key": name };
+  return h("section", props, h("h2", { id }, title), children);
+}
+
+/**
+ * @param {Table} table
+ * @param {() => void} takeSeat
+ */
+function playersPanel(table, takeSeat) {
+  const { doc, seats } = table;
+  const free = doc.players.filter((player) => player.kind === "open");
+  const taken = takenSeats(doc);
+  const addPerson = () =>
+    askName(
+      {
+        title: t("page.lobby.add_here"),
+        help: seats.length ? t("page.lobby.add_here.help") : undefined,
+        yes: t("page.join.sit"),
+      },
+      (name, retry) => table.join({ name, retry }),
+    );
+  const addBot = () => table.act(`seats/${free[0].seat}/bot`);
+  return panel(
+    "players",
+    t("page.players"),
+    seatList(table),
+    h(
+      "p",
+      { class: ["muted", free.length > 0 && "free-seats"] },
+      free.length ? t("page.lobby.free", { count: free.length }) : t("page.lobby.full"),
+    ),
+    free.length > 0 &&
+      !table.television &&
+      h(
+        "div",
+        { class: "pair" },
+        table.isHost && button(t("page.lobby.add_bot"), { icon: "bot", onclick: addBot }),
+        doc.you
+          ? button(t("page.lobby.add_here"), { icon: "phone", onclick: addPerson })
+          : button(t("page.join.sit"), { kind: "primary", onclick: takeSeat }),
+      ),
+    table.isHost &&
+      taken.length > 1 &&
+      select(t(`${doc.game}.first`), {
+        name: "first",
+        value: (taken.find(({ seat }) => seat === doc.settings.first) ?? taken[0]).seat,
+        options: taken.map((player) => [player.seat, playerName(player)]),
+        onchange: (first) => table.act("settings", { first }),
+      }),
+  );
+}
+
+/** @param {Table} table */
+function hostPanel(table) {
+  const { doc } = table;
+  const game = gameInfo(doc.game);
+  /** @param {Params} changed */
+  const change = (changed) => table.act("settings", changed);
+  return panel(
+    "game",
+    t("page.lobby.game"),
+    doc.settings.edition !== null &&
+      segments(t("page.lobby.which"), {
+        name: "game",
+        value: doc.game,
+        options: menu.games.map(({ id }) => [id, t(`game.${id}`)]),
+        onchange: (id) => change({ game: id, players: gameInfo(id).max_players }),
+      }),
+    editionOptions(game, doc.settings, change),
+    differences(doc.differences),
+    disclosure(t("page.lobby.helping"), tableOptions(game, doc.settings, change)),
+    disclosure(t("page.lobby.house_rules"), houseRules(game, doc.settings, change)),
+  );
+}
+
+/** @param {Table} table */
+function guestPanel(table) {
+  const { doc } = table;
+  return panel(
+    "game",
+    t(`game.${doc.game}`),
+    art(`${doc.game.replaceAll("-", "_")}/cover`, { class: "lobby-cover" }),
+    h("p", null, t(`page.pitch.${doc.game}`)),
+    differences(doc.differences),
+    gameInfo(doc.game).maths && table.seats.map((seat) => seatMaths(table, seat)),
+  );
+}
+
+/** @param {Table} table */
+function foot(table) {
+  const { doc } = table;
+  if (table.problem) return h("p", { class: "notice bad" }, t("page.offline"));
+  if (!table.isHost) return h("p", { class: "lobby-wait" }, t("page.lobby.wait"));
+  const { min_players: min } = gameInfo(doc.game);
+  const count = min - takenSeats(doc).length;
+  const label = count > 0 ? t("page.deal.with_bots", { count }) : t("page.deal");
+  const onclick = () => table.act("start", { drop_open: true });
+  return [
+    count > 0 && h("p", { class: "muted" }, t("page.lobby.too_few", { min, count })),
+    button(label, { kind: "primary big", "data-key": "deal", onclick }),
+  ];
+}

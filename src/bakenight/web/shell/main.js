@@ -1,0 +1,40 @@
+/** Start-up: the menu, the reader's language, then the screen that the address names. */
+
+import { toast } from "../lib/announce.js";
+import { loadMenu, menu } from "../lib/api.js";
+import { loadLanguage, matchLanguage, t } from "../lib/i18n.js";
+import { onSettings, settings } from "../lib/settings.js";
+import { showScreen, startRouter } from "./router.js";
+import { redrawSettings } from "./settings-dialog.js";
+
+const RETRY_MS = 1500;
+
+function wantedLanguage() {
+  const chosen = settings.language === "auto" ? [] : [settings.language];
+  return matchLanguage([...chosen, ...navigator.languages], menu.languages);
+}
+
+async function start() {
+  try {
+    await loadMenu();
+    await loadLanguage(wantedLanguage());
+  } catch {
+    setTimeout(start, RETRY_MS);
+    return;
+  }
+  startRouter();
+  onSettings((name) => name === "language" && changeLanguage());
+}
+
+async function changeLanguage() {
+  try {
+    await loadLanguage(wantedLanguage());
+  } catch {
+    toast(t("page.error.unreachable"));
+    return;
+  }
+  redrawSettings();
+  await showScreen();
+}
+
+start();

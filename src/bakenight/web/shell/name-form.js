@@ -1,0 +1,93 @@
+/** Asking for a name, and sending a form once however often it is tapped. */
+
+import { menu } from "../lib/api.js";
+import { button, textField } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+
+/** @import { Child } from "../lib/dom.js" */
+
+export class NameForm {
+  busy = false;
+  error = "";
+
+  /**
+   * @param {string} name
+   * @param {() => void} redraw
+   */
+  constructor(name, redraw) {
+    this.name = name;
+    this.redraw = redraw;
+    /** Lets the server tell a second try from a second player. `randomUUID` needs HTTPS. */
+    this.retry = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  }
+
+  /**
+   * @param {string} label
+   * @param {string} [fallback] Used if nothing is typed; without it a name is required.
+   */
+  field(label, fallback) {
+    return textField(label, {
+      name: "name",
+      value: this.name,
+      placeholder: fallback,
+      required: !fallback,
+      maxlength: menu.limits.name,
+      autocapitalize: "words",
+      enterkeyhint: "go",
+      spellcheck: "false",
+      oninput: (/** @type {{currentTarget: HTMLInputElement}} */ event) => {
+        this.name = event.currentTarget.value;
+      },
+    });
+  }
+
+  /**
+   * @param {string} id For a submit button outside the form.
+   * @param {(name: string) => Promise<unknown>} send
+   * @param {...Child} fields
+   */
+  draw(id, send, ...fields) {
+    /** @param {Event} event */
+    const onsubmit = async (event) => {
+      event.preventDefault();
+      if (this.busy) return;
+      this.busy = true;
+      try {
+        await send(this.name.trim());
+        this.error = "";
+      } catch (error) {
+        this.error = /** @type {Error} */ (error).message;
+      }
+      this.busy = false;
+      this.redraw();
+      document.querySelector(`#${id} [role=alert]`)?.scrollIntoView({ block: "nearest" });
+    };
+    const problem = this.error && h("p", { class: "notice bad", role: "alert" }, this.error);
+    return h("form", { id, class: "stack", onsubmit }, problem, fields);
+  }
+}
+
+/**
+ * @param {{title: string, name?: string, help?: string, yes: string}} words
+ * @param {(name: string, retry: string) => Promise<unknown>} send
+ */
+export function askName({ title, name = "", help, yes }, send) {
+  const form = new NameForm(name, () => dialog.redraw());
+  /** @param {string} typed */
+  const submit = (typed) => send(typed, form.retry).then(dialog.close);
+  const dialog = openDialog({
+    title,
+    body: () =>
+      form.draw(
+        "ask-name",
+        submit,
+        form.field(t("page.their_name")),
+        help && h("p", { class: "muted" }, help),
+      ),
+    actions: button(yes, { kind: "primary", type: "submit", form: "ask-name" }),
+  });
+  dialog.element.querySelector("input")?.select();
+  dialog.element.querySelector("input")?.focus();
+}

@@ -1,0 +1,152 @@
+/** The controls for a table's settings, shared by the new-game dialog, the lobby and the game. */
+
+import { menu } from "../lib/api.js";
+import { segments, select, toggle } from "../lib/controls.js";
+import { has, t } from "../lib/i18n.js";
+import { readerOf } from "../lib/players.js";
+
+/** @import { GameInfo, MathsMode, TableSettings } from "../lib/types.js" */
+/** @import { Table } from "./table.js" */
+/** @typedef {(change: Partial<TableSettings>) => unknown} Change */
+
+const MOST_SEGMENTS = 4;
+
+/**
+ * The catalogue's words, or the server's own name for something an operator added.
+ * @param {string} key
+ * @param {string} fallback
+ */
+function wordsOr(key, fallback) {
+  return has(key) ? t(key) : fallback;
+}
+
+/** @param {string} level */
+export function levelName(level) {
+  return wordsOr(`page.level.${level}`, level);
+}
+
+/**
+ * @param {string} value
+ * @param {(level: string) => unknown} onchange
+ */
+export function levelChoice(value, onchange) {
+  /** @type {[string, string][]} */
+  const options = menu.bots.map((level) => [level, levelName(level)]);
+  const control = options.length > MOST_SEGMENTS ? select : segments;
+  return control(t("page.level"), { name: "level", value, options, onchange });
+}
+
+/**
+ * @param {GameInfo} game
+ * @param {Pick<TableSettings, "edition" | "presets">} chosen
+ * @param {Change} change
+ */
+export function editionOptions(game, { edition, presets }, change) {
+  const editions = [...game.editions].sort(
+    (a, b) => Number(b.id === "standard") - Number(a.id === "standard"),
+  );
+  return [
+    edition !== null &&
+      editions.length > 1 &&
+      segments(t("page.edition"), {
+        name: "edition",
+        value: edition,
+        options: editions.map(({ id, name }) => [id, wordsOr(`page.edition.${id}`, name)]),
+        help: wordsOr(`page.edition.${game.id}.${edition}`, ""),
+        onchange: (id) => change({ edition: id }),
+      }),
+    game.presets.map((preset) =>
+      toggle(wordsOr(`page.preset.${preset}`, preset), {
+        name: preset,
+        value: presets.includes(preset),
+        help: wordsOr(`page.preset.${preset}.help`, ""),
+        onchange: (on) => {
+          const others = presets.filter((name) => name !== preset);
+          change({ presets: on ? [...others, preset] : others });
+        },
+      }),
+    ),
+  ];
+}
+
+/**
+ * Each house rule is a switch: a counted one is off at 0, and otherwise as its edition sets it.
+ * @param {GameInfo} game
+ * @param {Pick<TableSettings, "options">} chosen
+ * @param {Change} change
+ */
+export function houseRules(game, { options }, change) {
+  return game.options.map(({ key, default: usual }) =>
+    toggle(wordsOr(`page.option.${key}`, key), {
+      name: key,
+      value: Boolean(options[key] ?? usual),
+      help: wordsOr(`page.option.${key}.help`, ""),
+      onchange: (on) => {
+        const { [key]: _, ...others } = options;
+        const value = typeof usual === "boolean" ? on : Number(on);
+        change({ options: on === Boolean(usual) ? others : { ...others, [key]: value } });
+      },
+    }),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {{name: string, value: MathsMode, locked?: boolean}} state
+ * @param {(mode: MathsMode) => unknown} onchange
+ */
+export function mathsChoice(label, { name, value, locked }, onchange) {
+  return segments(label, {
+    name,
+    value,
+    options: menu.maths.map((mode) => [mode, t(`page.maths.${mode}`)]),
+    help: t(locked ? "page.maths.locked" : `page.maths.${value}.help`),
+    disabled: locked,
+    onchange,
+  });
+}
+
+/**
+ * One player's own maths setting.
+ * @param {Table} table
+ * @param {number} seat
+ */
+export function seatMaths(table, seat) {
+  const { doc } = table;
+  const { names } = readerOf(doc);
+  const reader = { names, seat: table.seats.length === 1 ? table.seats[0] : null };
+  const value = doc.players[seat].maths ?? doc.settings.maths;
+  return mathsChoice(
+    t("page.maths.for", { seat }, reader),
+    { name: `maths-${seat}`, value, locked: doc.settings.maths_locked },
+    (maths) => table.act(`seats/${seat}/maths`, { maths }),
+  );
+}
+
+/**
+ * What a host may change at any time.
+ * @param {GameInfo} game
+ * @param {TableSettings} chosen
+ * @param {Change} change
+ */
+export function tableOptions(game, chosen, change) {
+  /**
+   * @param {"hints" | "maths_locked" | "suggested_words_only"} name
+   */
+  const switchFor = (name) =>
+    toggle(t(`page.table.${name}`), {
+      name,
+      value: chosen[name],
+      help: t(`page.table.${name}.help`),
+      onchange: (on) => change({ [name]: on }),
+    });
+  const everyone = { name: "maths", value: chosen.maths };
+  return [
+    switchFor("hints"),
+    game.maths && [
+      mathsChoice(t("page.maths.everyone"), everyone, (maths) => change({ maths })),
+      switchFor("maths_locked"),
+    ],
+    game.words > 0 && switchFor("suggested_words_only"),
+  ];
+}

@@ -1,0 +1,227 @@
+/** The bar above a game, and the menu behind it. */
+
+import { speak, toast } from "../lib/announce.js";
+import { menu } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { confirmDialog, openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { eventText, message, t } from "../lib/i18n.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { readerOf } from "../lib/players.js";
+import { reactionBubble } from "../lib/reactions.js";
+import { setSetting, settings } from "../lib/settings.js";
+import { settingsButton } from "./bar.js";
+import { openInvite } from "./invite.js";
+import { openTableDialog } from "./live-dialog.js";
+import { openRules } from "./rules.js";
+import { openPlayers, openSeat } from "./seats.js";
+import { openSettings } from "./settings-dialog.js";
+
+/** @import { IconName } from "../lib/icons.js" */
+/** @import { Stage } from "./stage.js" */
+/** @import { Table } from "./table.js" */
+
+/**
+ * @param {Table} table
+ * @param {Stage} stage
+ * @param {() => void} takeSeat
+ */
+export function createPlayBar(table, stage, takeSeat) {
+  let thinking = false;
+
+  async function hint() {
+    if (thinking) return;
+    if (table.doc.seat !== table.doc.to_move) return toast(t("page.hint.wait"));
+    const { seat, timeline, view } = table.doc;
+    thinking = true;
+    const answer = await table.act("hint", { seat });
+    thinking = false;
+    const now = table.doc;
+    const samePosition = now.timeline === timeline && now.view?.move_count === view.move_count;
+    if (!answer || !samePosition || now.seat !== seat) return;
+    stage.board?.suggest(answer.move);
+    toast(message(answer.reason, readerOf(now)));
+  }
+
+  async function takeBack() {
+    if (!table.doc.you?.can_take_back) return toast(t("page.take_back.nothing"));
+    if (await table.act("take-back", { version: table.doc.version })) {
+      toast(t("page.take_back.done"));
+    }
+  }
+
+  function draw() {
+    const { doc, seats } = table;
+    const playing = doc.status === "playing" && doc.seat !== null;
+    const people = doc.players.filter((player) => player.kind !== "bot").length;
+    const alone = people === 1 && seats.length === 1;
+    const roomy = { class: "icon-btn roomy" };
+    return h(
+      "header",
+      { class: ["bar", table.problem && "offline"] },
+      iconButton("menu", t("page.menu"), { onclick: () => openMenu(table, stage, takeSeat) }),
+      status(table),
+      h("button", { class: "btn skip", onclick: () => readTable(stage) }, t("page.read_table")),
+      playing &&
+        alone &&
+        iconButton("undo", t("page.take_back"), {
+          "aria-disabled": !doc.you?.can_take_back,
+          onclick: takeBack,
+        }),
+      playing &&
+        doc.settings.hints &&
+        iconButton("hint", t("page.hint"), {
+          "aria-disabled": doc.seat !== doc.to_move,
+          onclick: hint,
+        }),
+      doc.seat !== null &&
+        !alone &&
+        iconButton("smile", t("page.react"), { onclick: () => openReactions(table) }),
+      iconButton("clock", t("page.log"), { ...roomy, onclick: () => openLog(table) }),
+      iconButton("rules", t("page.rules"), { onclick: () => openRules(doc.game, doc.code) }),
+      iconButton(settings.sound ? "sound" : "muted", t("page.sound"), {
+        ...roomy,
+        "data-key": "sound",
+        "aria-pressed": settings.sound,
+        onclick: () => setSetting("sound", !settings.sound),
+      }),
+      settingsButton("roomy"),
+    );
+  }
+
+  return { draw };
+}
+
+/**
+ * The game's name, which gives way to whatever is holding the table up.
+ * @param {Table} table
+ */
+function status(table) {
+  const { doc } = table;
+  const awaited = doc.to_move === null ? null : doc.players[doc.to_move];
+  const absent =
+    awaited && (awaited.away || awaited.kind === "open") && !table.seats.includes(awaited.seat);
+  let news = null;
+  if (table.problem) {
+    news = h("p", { class: "bar-news", "data-key": "offline" }, t("page.offline"));
+  } else if (absent) {
+    const text = t("page.news.away", { seat: awaited.seat }, readerOf(doc));
+    const handOver = () => openSeat(table, awaited.seat);
+    news = table.isHost
+      ? h("button", { class: "bar-news", onclick: handOver }, text, icon("next"))
+      : h("p", { class: "bar-news" }, text);
+  }
+  return h(
+    "div",
+    { class: "bar-status" },
+    h("h1", { class: news ? "sr-only" : "bar-title", tabindex: -1 }, t(`game.${doc.game}`)),
+    news,
+    !news && doc.practice && h("span", { class: "chip" }, t("page.practice")),
+    !news && !doc.you && h("span", { class: "chip" }, icon("eye"), t("page.watching")),
+    table.television && h("span", { class: "chip" }, t("page.table_code", { code: doc.code })),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {Stage} stage
+ * @param {() => void} takeSeat
+ */
+function openMenu(table, stage, takeSeat) {
+  /**
+   * @param {IconName} name
+   * @param {string} label
+   * @param {() => unknown} action
+   */
+  const item = (name, label, action) =>
+    button(label, {
+      icon: name,
+      onclick: () => {
+        dialog.close();
+        action();
+      },
+    });
+
+  const body = () => {
+    const { doc, seats } = table;
+    const reader = { names: readerOf(doc).names };
+    const freeSeat = doc.players.some((player) => player.kind === "open");
+    const others = seats.includes(doc.to_move ?? -1) ? [] : seats.filter((s) => s !== doc.seat);
+    return h(
+      "div",
+      { class: "menu" },
+      !doc.you && freeSeat && !table.television && item("play", t("page.join.sit"), takeSeat),
+      others.map((seat) =>
+        item("phone", t("page.cover.title", { seat }, reader), () => table.passTo(seat)),
+      ),
+      item("clock", t("page.log"), () => openLog(table)),
+      item("speak", t("page.read_table"), () => readTable(stage)),
+      item("people", t("page.players"), () => openPlayers(table)),
+      item("tv", t("page.invite"), () => openInvite(doc.code)),
+      item("settings", t("page.settings"), openSettings),
+      table.isHost &&
+        doc.status === "playing" &&
+        item("moon", t("page.finish"), () => finishNow(table)),
+      button(t("page.home"), { icon: "home", href: "#/" }),
+      doc.you && item("leave", t("page.leave"), () => leaveTable(table)),
+    );
+  };
+  const dialog = openTableDialog(table, { title: t("page.menu"), body });
+}
+
+/** @param {Table} table */
+async function finishNow(table) {
+  const words = { title: t("page.finish"), text: t("page.finish.text"), yes: t("page.finish.yes") };
+  if (await confirmDialog(words)) await table.act("finish");
+}
+
+/** @param {Table} table */
+export async function leaveTable(table) {
+  const words = { title: t("page.leave"), text: t("page.leave.text"), yes: t("page.leave.yes") };
+  if (await confirmDialog(words)) await table.leave();
+}
+
+/** @param {Stage} stage */
+function readTable(stage) {
+  const text = stage.board?.describe() ?? "";
+  const dialog = openDialog({
+    title: t("page.read_table"),
+    body: h("p", { id: "table-in-words", class: "prose" }, text),
+    actions: button(t("page.say_aloud"), { icon: "speak", onclick: () => speak(text) }),
+  });
+  /** @type {HTMLElement} */ (dialog.element.querySelector(".dialog-body")).focus();
+  if (settings.readAloud) speak(text);
+}
+
+/** @param {Table} table */
+function openLog(table) {
+  const body = () => {
+    const reader = readerOf(table.doc);
+    const lines = [...(table.doc.view?.events ?? [])].reverse().map((event) => {
+      const text = eventText(event, reader);
+      return text && h("li", { "data-key": event.n }, text);
+    });
+    return [
+      h("p", { class: "muted" }, t("page.log.reach")),
+      lines.some(Boolean)
+        ? h("ol", { class: "plain log" }, lines)
+        : h("p", null, t("page.log.empty")),
+    ];
+  };
+  openTableDialog(table, { title: t("page.log"), body });
+}
+
+/** @param {Table} table */
+function openReactions(table) {
+  const choices = menu.reactions.map((reaction) => {
+    const send = () => {
+      dialog.close();
+      table.act("reactions", { reaction, seat: table.doc.seat });
+    };
+    return h("button", { class: "btn", onclick: send }, reactionBubble(reaction));
+  });
+  const dialog = openDialog({
+    title: t("page.react"),
+    body: h("div", { class: "reactions" }, choices),
+  });
+}

@@ -1,0 +1,126 @@
+/** The frame around a game: one slim bar, the board, and on a shared device the cover. */
+
+import { announce, hush } from "../lib/announce.js";
+import { button } from "../lib/controls.js";
+import { h, render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { avatar, readerOf } from "../lib/players.js";
+import { onSettings } from "../lib/settings.js";
+import { endActions } from "./end-actions.js";
+import { createPlayBar } from "./play-bar.js";
+import { Stage } from "./stage.js";
+
+/** @import { TableDoc } from "../lib/types.js" */
+/** @import { Table } from "./table.js" */
+
+/** One tap too many on a card must not land on the button that shows the next player's hand. */
+const STRAY_TAP_MS = 700;
+
+/**
+ * @param {HTMLElement} root
+ * @param {Table} table
+ * @param {() => void} takeSeat
+ */
+export function createPlay(root, table, takeSeat) {
+  const ending = h("div", { class: "end-actions", "data-keep": true });
+  const stage = new Stage(table, ending);
+  const bar = createPlayBar(table, stage, takeSeat);
+  const stopFollowingSettings = onSettings(() => {
+    draw();
+    stage.draw(true);
+  });
+  const letScreenSleep = table.television ? keepAwake() : null;
+  /** @type {number | null} */
+  let covered = null;
+  /** @type {TableDoc | null} */
+  let drawn = null;
+  let armed = false;
+  let arming = 0;
+
+  function draw() {
+    const { doc, passingTo } = table;
+    const coverChanged = passingTo !== covered;
+    covered = passingTo;
+    if (coverChanged && passingTo !== null) {
+      hush();
+      armed = false;
+      clearTimeout(arming);
+      arming = setTimeout(() => {
+        armed = true;
+        draw();
+      }, STRAY_TAP_MS);
+    }
+    render(ending, doc.status === "over" && endActions(table));
+    const passing = passingTo !== null && cover(table, passingTo, armed);
+    render(root, h("div", { class: "table" }, bar.draw(), stage.element, passing));
+    stage.draw();
+    if (doc !== drawn && doc.reaction) react(doc, doc.reaction);
+    drawn = doc;
+    if (!coverChanged) return;
+    const reveal = root.querySelector(".cover button");
+    if (reveal instanceof HTMLElement) reveal.focus();
+    else stage.focus();
+  }
+
+  /**
+   * @param {TableDoc} doc
+   * @param {{seat: number, reaction: string}} sent
+   */
+  function react(doc, { seat, reaction }) {
+    stage.board?.react(seat, reaction);
+    announce(t("page.news.reaction", { seat, reaction }, readerOf(doc)));
+  }
+
+  function destroy() {
+    clearTimeout(arming);
+    stopFollowingSettings();
+    letScreenSleep?.();
+    stage.destroy();
+  }
+
+  return { draw, destroy };
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ * @param {boolean} armed
+ */
+function cover(table, seat, armed) {
+  const { players, view, to_move } = table.doc;
+  const reader = { names: readerOf(table.doc).names };
+  const asked = to_move === seat && view.turn_seat !== seat;
+  const why = asked ? "page.cover.asked" : "page.cover.no_peeking";
+  return h(
+    "section",
+    { class: "cover", "aria-labelledby": "cover-title", "data-key": `cover-${seat}` },
+    avatar(players[seat]),
+    h(
+      "div",
+      null,
+      h("h2", { id: "cover-title" }, t("page.cover.title", { seat }, reader)),
+      h("p", { class: "muted" }, t(why, { seat: view.turn_seat }, reader)),
+    ),
+    button(t("page.cover.show", { seat }, reader), {
+      kind: "primary",
+      icon: "eye",
+      "aria-disabled": !armed,
+      onclick: () => armed && table.pickUp(),
+    }),
+  );
+}
+
+/** Nobody touches a television. Browsers offer the lock only over HTTPS and on localhost. */
+function keepAwake() {
+  /** @type {Promise<WakeLockSentinel | null> | undefined} */
+  let lock;
+  const request = () => {
+    if (!document.hidden) lock = navigator.wakeLock?.request("screen").catch(() => null);
+  };
+  request();
+  document.addEventListener("visibilitychange", request);
+  return () => {
+    document.removeEventListener("visibilitychange", request);
+    lock?.then((held) => held?.release());
+  };
+}

@@ -1,0 +1,74 @@
+/** One screen for each address of the form #/name/rest. A screen's code loads when first shown. */
+
+import { closeDialogs } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { problem, setTitle } from "./bar.js";
+
+/** @import { Leave, Show } from "../lib/types.js" */
+
+/** @type {Record<string, () => Promise<{show: Show}>>} */
+const SCREENS = {
+  "": () => import("./home.js"),
+  t: () => import("./table-screen.js"),
+  tv: async () => ({ show: (await import("./table-screen.js")).showTelevision }),
+};
+
+const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
+
+/** @type {Leave | undefined} */
+let leave;
+let visits = 0;
+
+export function startRouter() {
+  foldShareLink();
+  addEventListener("hashchange", async () => {
+    closeDialogs();
+    await showScreen();
+    scrollTo(0, 0);
+    if (document.activeElement === document.body) focusHeading();
+  });
+  showScreen();
+}
+
+export async function showScreen() {
+  const visit = ++visits;
+  const [name = "", ...path] = location.hash.replace(/^#\/?/, "").split("/");
+  const root = h("div", { class: "screen" });
+  try {
+    if (!Object.hasOwn(SCREENS, name)) throw new Error(t("page.error.no_page"));
+    const { show } = await SCREENS[name]().catch(() => {
+      throw new Error(t("page.error.unreachable"));
+    });
+    if (visit !== visits) return;
+    replaceScreen(root);
+    const cleanUp = (await show(root, path)) ?? undefined;
+    if (visit === visits) leave = cleanUp;
+    else cleanUp?.();
+  } catch (error) {
+    if (visit === visits) replaceScreen(problem(/** @type {Error} */ (error).message));
+  }
+}
+
+/** @param {HTMLElement} screen */
+function replaceScreen(screen) {
+  leave?.();
+  leave = undefined;
+  setTitle(null);
+  main.replaceChildren(screen);
+}
+
+function focusHeading() {
+  const heading = main.querySelector("h1") ?? main;
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
+}
+
+/** Turn the share link /t/CODE into #/t/CODE, so that no later link has to load the page again. */
+function foldShareLink() {
+  const root = new URL(document.baseURI);
+  const rest = location.pathname.slice(root.pathname.length);
+  document.querySelector("base")?.setAttribute("href", root.href);
+  const hash = rest.startsWith("t/") ? `#/${rest}` : location.hash;
+  if (rest || location.search) history.replaceState(null, "", root.pathname + hash);
+}

@@ -1,0 +1,172 @@
+/** Who sits where, and what a host or a seat's holder may do about it. */
+
+import { gameInfo } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { confirmDialog } from "../lib/dialog.js";
+import { art, h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { avatar, playerName, readerOf } from "../lib/players.js";
+import { openInvite } from "./invite.js";
+import { openTableDialog } from "./live-dialog.js";
+import { askName } from "./name-form.js";
+import { levelChoice, levelName, seatMaths } from "./options.js";
+
+/** @import { Player, TableDoc } from "../lib/types.js" */
+/** @import { Table } from "./table.js" */
+
+/**
+ * In the lobby an open seat is only room for one more; in a game it has cards and is shown.
+ * @param {TableDoc} doc
+ */
+export function takenSeats(doc) {
+  return doc.players.filter((player) => player.kind !== "open" || doc.status !== "waiting");
+}
+
+/** @param {Table} table */
+export function seatList(table) {
+  const rows = takenSeats(table.doc).map((player) => seatRow(table, player));
+  return rows.length > 0 && h("ol", { class: "plain seats" }, rows);
+}
+
+/** @param {Table} table */
+export function openPlayers(table) {
+  const body = () => [
+    seatList(table),
+    table.isHost && h("p", { class: "muted" }, t("page.players.help")),
+  ];
+  openTableDialog(table, { title: t("page.players"), body });
+}
+
+/**
+ * @param {Table} table
+ * @param {Player} player
+ */
+function seatRow(table, player) {
+  const { doc, seats } = table;
+  const ours = seats.includes(player.seat);
+  const tags = [
+    ours && t(seats.length > 1 ? "page.tag.this_device" : "page.tag.you"),
+    player.host && t("page.tag.host"),
+    player.level && t("page.tag.bot", { level: levelName(player.level) }),
+    player.kind === "open" && t("page.tag.open"),
+    player.kind === "person" && player.away && !ours && t("page.tag.away"),
+    doc.status === "waiting" && doc.settings.first === player.seat && t("page.tag.first"),
+  ];
+  const parts = [
+    avatar(player),
+    h(
+      "span",
+      { class: "seat-words" },
+      h("strong", null, playerName(player)),
+      h(
+        "span",
+        { class: "seat-tags" },
+        tags.map((tag) => tag && h("span", { class: "chip" }, tag)),
+        player.wins > 0 &&
+          h("span", { class: "chip" }, art("common/crown"), t("page.wins", { count: player.wins })),
+      ),
+    ),
+  ];
+  const onclick = () => openSeat(table, player.seat);
+  return h(
+    "li",
+    { "data-key": player.name },
+    table.isHost || ours
+      ? h("button", { class: "seat-row", onclick }, parts, icon("next"))
+      : h("div", { class: "seat-row" }, parts),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {number} opened
+ */
+export function openSeat(table, opened) {
+  let player = table.doc.players[opened];
+
+  function body() {
+    const { doc } = table;
+    // In the lobby the dialog follows its player from seat to seat.
+    const now =
+      doc.status === "waiting"
+        ? doc.players.find(({ name, kind }) => name === player.name && kind !== "open")
+        : doc.players[opened];
+    if (!now) return void dialog.close();
+    player = now;
+    const { seat, kind, level } = player;
+    const rename = () => {
+      dialog.close();
+      const words = { title: t("page.rename"), name: player.name, yes: t("page.save") };
+      askName(words, (name) => table.post(`seats/${seat}/name`, { name }));
+    };
+    return [
+      table.isHost &&
+        level &&
+        levelChoice(level, (chosen) => table.act(`seats/${seat}/bot`, { level: chosen })),
+      kind === "person" && gameInfo(doc.game).maths && seatMaths(table, seat),
+      table.isHost && doc.status === "waiting" && moveButtons(table, seat),
+      kind !== "open" && button(t("page.rename"), { onclick: rename }),
+      doc.status === "waiting"
+        ? button(t("page.remove"), {
+            kind: "danger",
+            onclick: () => table.act(`seats/${seat}/open`),
+          })
+        : handOverButtons(table, player, () => dialog.close()),
+    ];
+  }
+
+  const dialog = openTableDialog(table, { title: () => playerName(player), body });
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+function moveButtons(table, seat) {
+  const order = takenSeats(table.doc).map((player) => player.seat);
+  /**
+   * @param {"up" | "down"} way
+   * @param {number | undefined} neighbour
+   */
+  const move = (way, neighbour) =>
+    button(t(`page.move.${way}`), {
+      icon: way,
+      "aria-disabled": neighbour === undefined,
+      onclick: () =>
+        neighbour !== undefined && table.act(`seats/${seat}/swap`, { with: neighbour }),
+    });
+  const place = order.indexOf(seat);
+  return [
+    h("p", { class: "muted" }, t("page.move.place", { place: place + 1, count: order.length })),
+    h("div", { class: "pair" }, move("up", order[place - 1]), move("down", order[place + 1])),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {Player} player
+ * @param {() => void} close
+ */
+function handOverButtons(table, { seat, kind }, close) {
+  /** @param {"bot" | "open"} to */
+  async function handOver(to) {
+    close();
+    const title = t(`page.hand_over.${to}`);
+    const text = t(`page.hand_over.${to}.text`, { seat }, { names: readerOf(table.doc).names });
+    if (
+      kind === "person" &&
+      !(await confirmDialog({ title, text, yes: t("page.hand_over.yes") }))
+    ) {
+      return;
+    }
+    const done = kind === to || (await table.act(`seats/${seat}/${to}`));
+    if (done && to === "open") openInvite(table.code);
+  }
+  return [
+    table.isHost &&
+      kind !== "bot" &&
+      button(t("page.hand_over.bot"), { icon: "bot", onclick: () => handOver("bot") }),
+    button(t("page.hand_over.open"), { icon: "phone", onclick: () => handOver("open") }),
+  ];
+}

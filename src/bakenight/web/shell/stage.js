@@ -1,0 +1,80 @@
+/** Keeps a game's board in step with the table. */
+
+import { h, render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { readerOf } from "../lib/players.js";
+import { problem } from "./bar.js";
+import { EventCursor } from "./event-cursor.js";
+
+/** @import { Board, BoardContext, CreateBoard, TableDoc } from "../lib/types.js" */
+/** @import { Table } from "./table.js" */
+
+/**
+ * @param {string} game
+ * @returns {Promise<CreateBoard>}
+ */
+export async function loadBoard(game) {
+  return (await import(`../${game.replaceAll("-", "_")}/board.js`)).createBoard;
+}
+
+export class Stage {
+  element = h("div", { class: "stage", "data-keep": true, tabindex: -1 });
+  /** @type {Board | null} */
+  board = null;
+
+  /** @type {CreateBoard | null} */
+  #createBoard = null;
+  /** @type {TableDoc | null} */
+  #drawn = null;
+  #cursor = new EventCursor();
+  #destroyed = false;
+  #table;
+  /** @type {BoardContext} */
+  #context;
+
+  /**
+   * @param {Table} table
+   * @param {HTMLElement} endActions
+   */
+  constructor(table, endActions) {
+    this.#table = table;
+    this.#context = {
+      play: (move, extra) => table.play(move, extra),
+      request: (path, body) => table.post(path, { seat: table.doc.seat, ...body }),
+      names: () => readerOf(table.doc).names,
+      endActions,
+    };
+    loadBoard(table.doc.game).then(
+      (createBoard) => {
+        this.#createBoard = createBoard;
+        this.draw();
+      },
+      () => render(this.element, problem(t("page.error.unreachable"))),
+    );
+  }
+
+  /** @param {boolean} [again] Draw even if the document is the one already drawn. */
+  draw(again = false) {
+    const { doc } = this.#table;
+    const before = this.#drawn;
+    if (!this.#createBoard || this.#destroyed || (doc === before && !again)) return;
+    this.#drawn = doc;
+    if (!this.board || doc.seat !== before?.seat || doc.timeline !== before.timeline) {
+      this.board?.destroy();
+      const root = h("div", { class: "stage-root" });
+      this.element.replaceChildren(root);
+      this.board = this.#createBoard(root, this.#context);
+    }
+    this.board.update(doc, this.#cursor.advance(doc));
+  }
+
+  focus() {
+    const first = this.element.querySelector("[data-focus]");
+    (first instanceof HTMLElement ? first : this.element).focus({ preventScroll: true });
+  }
+
+  destroy() {
+    this.#destroyed = true;
+    this.board?.destroy();
+  }
+}

@@ -1,0 +1,99 @@
+/** The screen at a table's address: the way in, the lobby or the game, as the table stands. */
+
+import { toast } from "../lib/announce.js";
+import { closeDialogs } from "../lib/dialog.js";
+import { render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { problem, waiting } from "./bar.js";
+import { createJoin } from "./join.js";
+import { createLobby } from "./lobby.js";
+import { readCode } from "./my-tables.js";
+import { createNarrator } from "./narrator.js";
+import { createPlay } from "./play.js";
+import { setSettingsTable } from "./settings-dialog.js";
+import { Table } from "./table.js";
+
+/** @import { Show } from "../lib/types.js" */
+/** @typedef {{draw: () => void, destroy?: () => void}} Scene */
+
+/** @type {Show} */
+export const show = (root, [code = ""]) => showTable(root, new Table(readCode(code), false));
+
+/** @type {Show} */
+export const showTelevision = (root, [code = ""]) => {
+  root.classList.add("television");
+  return showTable(root, new Table(readCode(code), true));
+};
+
+/**
+ * @param {HTMLElement} root
+ * @param {Table} table
+ */
+function showTable(root, table) {
+  const narrate = createNarrator(table);
+  /** @type {Scene | null} */
+  let scene = null;
+  let sceneName = "";
+  let offeredSeat = !table.television;
+
+  const scenes = {
+    gone: () => ({ draw: () => render(root, problem(table.problem?.message ?? "")) }),
+    unreachable: () => ({ draw: () => render(root, waiting(offlineText(table))) }),
+    join: () => createJoin(root, table, () => offerSeat(false)),
+    lobby: () => createLobby(root, table, () => offerSeat(true)),
+    play: () => createPlay(root, table, () => offerSeat(true)),
+  };
+
+  /** @param {boolean} offered */
+  function offerSeat(offered) {
+    offeredSeat = offered;
+    draw();
+  }
+
+  /** @returns {keyof typeof scenes} */
+  function wantedScene() {
+    const { doc } = table;
+    if (table.problem?.code === "no_table") return "gone";
+    if (!doc) return "unreachable";
+    if (!doc.you && offeredSeat) {
+      if (doc.players.some((player) => player.kind === "open")) return "join";
+      offeredSeat = false;
+      toast(t("page.join.full"));
+    }
+    if (doc.you) offeredSeat = false;
+    return doc.status === "waiting" ? "lobby" : "play";
+  }
+
+  function draw() {
+    const wanted = wantedScene();
+    if (wanted !== sceneName) {
+      if (scene) closeDialogs();
+      scene?.destroy?.();
+      root.replaceChildren();
+      scrollTo(0, 0);
+      sceneName = wanted;
+      scene = scenes[wanted]();
+    }
+    root.dataset.scene = wanted;
+    scene?.draw();
+    if (!table.doc) return;
+    root.dataset.game = table.doc.game;
+    root.dataset.status = table.doc.status;
+    root.dataset.version = String(table.doc.version);
+    narrate();
+  }
+
+  render(root, waiting());
+  table.subscribe(draw);
+  setSettingsTable(table);
+  return () => {
+    scene?.destroy?.();
+    setSettingsTable(null);
+    table.close();
+  };
+}
+
+/** @param {Table} table */
+function offlineText({ problem }) {
+  return problem?.code === "unreachable" ? t("page.offline") : problem?.message;
+}

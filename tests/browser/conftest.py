@@ -1,0 +1,97 @@
+"""Fixtures for every browser test. An error in a page's console fails the test that caused it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import harness
+
+expect.set_options(timeout=harness.PATIENCE_SECONDS * 1000)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared by the tests of one process. A test that stops its server takes `own_server`."""
+    with harness.Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    with harness.Server(tmp_path) as running:
+        yield running
+
+
+# Not for the session: while Playwright runs, no other test in this process can use asyncio.run.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = harness.launch_chromium(playwright)
+        yield chromium
+        chromium.close()
+
+
+class Console:
+    def __init__(self):
+        self.errors, self._expected = [], []
+
+    def expect(self, *patterns):
+        """Allow errors that the test provokes, such as "status of 404"."""
+        self._expected += patterns
+
+    def expect_lost_connections(self):
+        self.expect("net::ERR_", "WebSocket connection to")
+
+    def hear(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} ({message.location['url']})")
+
+    def unexpected(self):
+        return [e for e in self.errors if not any(re.search(p, e) for p in self._expected)]
+
+
+@pytest.fixture
+def console():
+    heard = Console()
+    yield heard
+    assert heard.unexpected() == []
+
+
+@pytest.fixture
+def visit(browser, server, console):
+    """Open a page on a device of its own: `visit("#/puzzles")`, or `visit(ticket)` for a seat.
+
+    Further arguments are those of `harness.open_device`. Devices are phones unless given a
+    `viewport`, and ask for reduced motion.
+    """
+    devices = []
+
+    def open_page(where="", **options):
+        if isinstance(where, harness.Ticket):
+            options.setdefault("tickets", [where])
+            where = f"{where.server.url}#/t/{where.code}"
+        device = harness.open_device(browser, **options)
+        devices.append(device)
+        device.on("console", console.hear)
+        device.on("weberror", lambda event: console.errors.append(event.error.stack))
+        page = device.new_page()
+        page.goto(where if "://" in where else server.url + where)
+        return page
+
+    yield open_page
+    for device in devices:
+        device.close()
+
+
+@pytest.fixture
+def axe():
+    """`axe(page)` asserts that axe finds nothing on the page as it stands, in either theme."""
+
+    def check(page):
+        for theme in ("dark", "light"):
+            page.emulate_media(color_scheme=theme)
+            expect(page.locator("html")).to_have_attribute("data-theme", theme)
+            assert harness.accessibility_findings(page) == [], theme
+
+    return check

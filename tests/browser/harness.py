@@ -1,0 +1,175 @@
+"""A real server and a real Chromium, for the browser tests and the screenshot script."""
+
+import contextlib
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+
+import httpx
+from axe_playwright_python.sync_playwright import Axe
+
+PHONE = {"width": 360, "height": 640}
+LAPTOP = {"width": 1366, "height": 768}
+TELEVISION = {"width": 1920, "height": 1080}
+PATIENCE_SECONDS = 40
+
+#: Chromium sends every name under .test to this machine. Unlike localhost it is no secure context.
+HOME_NETWORK_NAME = "kitchen.test"
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP *.test 127.0.0.1",
+]
+
+
+def launch_chromium(playwright):
+    """The one named by BAKENIGHT_CHROMIUM, else one on PATH, else Playwright's own."""
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    path = os.environ.get("BAKENIGHT_CHROMIUM") or next(
+        filter(None, map(shutil.which, names)), None
+    )
+    return playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+
+
+class Server:
+    """`bakenight serve` in its own process. Started again, it keeps its port and its tables."""
+
+    def __init__(self, folder, *flags):
+        self.folder, self.flags, self.port = folder, flags, 0
+        self.log = folder / "server.log"
+        self._process = None
+        self._client = httpx.Client(trust_env=False, timeout=PATIENCE_SECONDS)
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}/"
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self._process.terminate()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(10)
+        self.kill()
+        self._client.close()
+
+    def start(self):
+        command = [sys.executable, "-c", "from bakenight.cli.main import main; main()", "serve"]
+        where = ["--no-browser", "--port", str(self.port), "--data", str(self.folder / "data")]
+        with self.log.open("wb") as log:
+            self._process = subprocess.Popen(
+                [*command, *where, *self.flags], stdout=log, stderr=log
+            )
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (ready := re.search(rb"http://127\.0\.0\.1:(\d+)", self.log.read_bytes())):
+            if self._process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(self.log.read_text(errors="replace"))
+            time.sleep(0.05)
+        self.port = int(ready[1])
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+
+    def api(self, path, body=None, token=None):
+        """A GET under /api/, or with a body a POST. A refusal fails the test."""
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        method = "GET" if body is None else "POST"
+        answer = self._client.request(method, f"{self.url}api/{path}", json=body, headers=headers)
+        assert answer.is_success, answer.text
+        return answer.json()
+
+    def table(self, game, *names, start=True, **settings):
+        """Seat the named people, the first as host, and return each one's Ticket."""
+        host, *guests = names or ("Ana",)
+        made = self.api("tables", {"game": game, "name": host, "pace": "instant", **settings})
+        tickets = [Ticket(self, made["code"], made["token"])]
+        tickets += [tickets[0].join(name) for name in guests]
+        if start:
+            tickets[0].post("start")
+        return tickets
+
+
+class Ticket:
+    """One participant, acting through the HTTP interface."""
+
+    def __init__(self, server, code, token):
+        self.server, self.code, self.token = server, code, token
+
+    def doc(self):
+        return self.server.api(f"tables/{self.code}", token=self.token)
+
+    def post(self, path, **body):
+        return self.server.api(f"tables/{self.code}/{path}", body, self.token)
+
+    def join(self, name):
+        """Another participant at the same table."""
+        seated = self.server.api(f"tables/{self.code}/seats", {"name": name})
+        return Ticket(self.server, self.code, seated["token"])
+
+    def play(self, move=None):
+        """The given move, or the first legal one."""
+        doc = self.doc()
+        return self.post("moves", version=doc["version"], move=move or doc["legal"][0])
+
+
+def open_device(browser, viewport=PHONE, *, settings=None, tickets=(), **options):
+    """A browser profile of its own, which already holds `tickets` and `settings`."""
+    options = {"reduced_motion": "reduce", "locale": "en-GB", **options}
+    context = browser.new_context(viewport=viewport, **options)
+    context.set_default_timeout(PATIENCE_SECONDS * 1000)
+    stored = {
+        "settings": settings,
+        "tables": [{"code": ticket.code, "token": ticket.token} for ticket in tickets],
+    }
+    for name, value in stored.items():
+        if value:
+            entry = json.dumps(json.dumps({"format": 1, "value": value}))
+            context.add_init_script(
+                f"if (origin !== 'null') localStorage['bakenight.{name}'] ??= {entry}"
+            )
+    return context
+
+
+def ticket_of(page, server):
+    """The Ticket for the table that this device joined last."""
+    stored = page.evaluate("JSON.parse(localStorage['bakenight.tables']).value[0]")
+    return Ticket(server, stored["code"], stored["token"])
+
+
+def accessibility_findings(page):
+    """What axe finds against WCAG 2.2 AA and its own best practices, a line each."""
+    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+    options = {"resultTypes": ["violations"], "runOnly": tags, "preload": False}
+    return [
+        f"{violation['id']}: {node['html'][:160]} {node.get('failureSummary', '')}"
+        for violation in Axe().run(page, options=options).response["violations"]
+        for node in violation["nodes"]
+    ]
+
+
+def small_targets(page):
+    """Controls in sight that are under 44 px either way."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll("a, button, input, select, summary")]
+          .filter((control) => control.checkVisibility())
+          .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+          .map((control) => control.outerHTML.slice(0, 160))"""
+    )
+
+
+def scrolls_sideways(page):
+    return page.evaluate(
+        """() => [document.documentElement, ...document.querySelectorAll(".dialog-body")]
+          .some((box) => box.scrollWidth > box.clientWidth)"""
+    )
