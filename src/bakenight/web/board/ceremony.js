@@ -1,0 +1,71 @@
+// The end of a game: the scores are revealed a step at a time, and then the winner.
+
+import { list } from "../lib/i18n.js";
+import { art, h } from "./draw.js";
+import { portrait } from "./seats.js";
+
+/** @import { Reveal, Table } from "./types.js" */
+
+/** @param {Table} table */
+export function verdict(table) {
+  const winners = table.doc.winners ?? [];
+  if (winners.length === 1) return table.t("board.end.winner", { seat: winners[0] });
+  return table.t("board.end.shared", { names: list(winners.map((seat) => table.names[seat])) });
+}
+
+/** @param {Table} table @param {Reveal} reveal @param {number} seat @param {number} step */
+function scoreRow(table, reveal, seat, step) {
+  const done = step >= reveal.steps.length;
+  const parts = reveal.parts[seat];
+  const sofar = parts.reduce((sum, part) => sum + (part.step <= step ? part.points : 0), 0);
+  const won = done && table.doc.winners?.includes(seat);
+  const total = done ? table.doc.scores?.[seat] : sofar;
+  return h(
+    "li.score",
+    { key: seat, class: won && "won", "data-seat": seat, "data-spot": `score-${seat}` },
+    h(".score-who", {}, portrait(table, seat), won && art("common/crown", "score-crown")),
+    h("bdi.score-name", {}, table.names[seat]),
+    h(
+      ".score-parts",
+      {},
+      parts.map((part, index) =>
+        part.step <= step
+          ? h("span.score-part", { key: index, role: "img", "aria-label": part.label }, part.face)
+          : h("span.score-part.secret", { key: `secret-${index}`, "aria-hidden": "true" }, "?"),
+      ),
+    ),
+    h("span.sr-only", {}, table.t("board.end.total", { count: total })),
+    h("b.score-total", { key: `total-${total}`, "aria-hidden": "true" }, total),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {Reveal} reveal
+ * @param {number} step how far the reveal has come; past its last step, the winner is known
+ * @param {() => void} hurry
+ * @param {HTMLElement} actions the page's own buttons
+ */
+export function ceremony(table, reveal, step, hurry, actions) {
+  const { t } = table;
+  const done = step >= reveal.steps.length;
+  const title = done ? verdict(table) : reveal.steps[step];
+  const under = table.doc.finished_early ? t("board.end.early") : reveal.title;
+  return h(
+    "section.ceremony",
+    { "aria-label": t("board.end.scores"), "data-done": done },
+    h(
+      ".ceremony-head",
+      { "data-spot": "verdict" },
+      h("h2.ceremony-title", { key: title, tabindex: -1, "data-home": 1 }, title),
+      done && h("p.ceremony-under", {}, under),
+      !done && h("button.act.mild", { onclick: hurry }, t("board.end.hurry")),
+    ),
+    h(
+      "ol.scores",
+      { "data-count": table.names.length },
+      table.names.map((_, seat) => scoreRow(table, reveal, seat, step)),
+    ),
+    h(".ceremony-side", {}, actions, done && reveal.after),
+  );
+}

@@ -1,0 +1,219 @@
+// Animation is an afterimage. The table is always drawn as it is now and takes input at once;
+// effects are ghosts on a layer above it, and the next update clears whatever is left of them.
+
+import { reducedMotion } from "../lib/dom.js";
+import { playSound } from "../lib/sound.js";
+import { h } from "./draw.js";
+
+/**
+ * @typedef {{at: number, ms: number}} Slot when an effect starts, and how long it lasts
+ */
+
+const CRUMBS = 14;
+
+export class Effects {
+  /** @param {HTMLElement} board whose elements name themselves with `data-spot` */
+  constructor(board) {
+    this.board = board;
+    this.layer = h(".effects", { "aria-hidden": true });
+    /** @type {Map<string, DOMRect>} */
+    this.earlier = new Map();
+    /** @type {(() => void)[]} */
+    this.endings = [];
+  }
+
+  /** True when the player has asked for less motion: only sounds remain. */
+  get still() {
+    return reducedMotion() || document.hidden;
+  }
+
+  /** Clears every effect, and notes where things are before the table changes. */
+  reset() {
+    for (const end of this.endings.splice(0)) end();
+    this.layer.replaceChildren();
+    this.earlier.clear();
+    for (const element of this.board.querySelectorAll("[data-spot]")) {
+      const place = element.getBoundingClientRect();
+      if (place.width) this.earlier.set(element.getAttribute("data-spot") ?? "", place);
+    }
+    const picked = this.board.querySelector("[aria-pressed=true][data-card]");
+    if (picked) this.earlier.set("picked", picked.getBoundingClientRect());
+  }
+
+  /** @param {string} spot @returns {HTMLElement | null} */
+  element(spot) {
+    return this.board.querySelector(`[data-spot="${CSS.escape(spot)}"]`);
+  }
+
+  /** Where the first of these spots that can be seen is now. @param {...string} spots */
+  now(...spots) {
+    for (const spot of spots) {
+      const place = this.element(spot)?.getBoundingClientRect();
+      if (place?.width) return place;
+    }
+    return undefined;
+  }
+
+  /** Where the first of these spots was before the update. @param {...string} spots */
+  before(...spots) {
+    return spots.map((spot) => this.earlier.get(spot)).find(Boolean) ?? this.now(...spots);
+  }
+
+  /** @param {import("../lib/sound.js").SoundName} name @param {number} at */
+  sound(name, at) {
+    const timer = setTimeout(() => playSound(name), at);
+    this.endings.push(() => clearTimeout(timer));
+  }
+
+  /**
+   * @param {Element | null} element
+   * @param {Keyframe[]} frames
+   * @param {Slot} slot
+   * @param {KeyframeAnimationOptions} [options]
+   */
+  animate(element, frames, { at, ms }, options = {}) {
+    if (!element || this.still) return;
+    const animation = element.animate(frames, { delay: at, duration: ms, ...options });
+    this.endings.push(() => animation.cancel());
+  }
+
+  /**
+   * Puts a ghost on the layer, and returns it with a way to lay it over any place.
+   * @param {HTMLElement} face
+   */
+  ghost(face) {
+    const element = h(".ghost", {}, face);
+    this.layer.append(element);
+    const origin = this.layer.getBoundingClientRect();
+    const [width, height] = [element.offsetWidth, element.offsetHeight];
+    /** @param {DOMRect} place */
+    const fit = (place) => Math.min(place.width / width, place.height / height);
+    /** @param {DOMRect} place @param {number} scale @param {number} [turn] */
+    const over = (place, scale, turn = 0) => {
+      const x = place.x + (place.width - width) / 2 - origin.x;
+      const y = place.y + (place.height - height) / 2 - origin.y;
+      return `translate(${x}px, ${y}px) rotate(${turn}deg) scale(${scale})`;
+    };
+    return { element, fit, over };
+  }
+
+  /**
+   * Flies a ghost across the table.
+   * @param {HTMLElement} face
+   * @param {DOMRect | undefined} from
+   * @param {DOMRect | undefined} to
+   * @param {Slot} slot
+   * @param {{via?: DOMRect, waits?: boolean}} [options] `via` is where it pauses to be read, and
+   *   one that `waits` is seen at its start until it leaves.
+   */
+  fly(face, from, to, slot, { via, waits = false } = {}) {
+    if (!from || !to || this.still) return;
+    const { element, fit, over } = this.ghost(face);
+    const easing = "cubic-bezier(.3, 0, .2, 1)";
+    const pause = via && { transform: over(via, 1.15, -5), opacity: 1, easing };
+    const landed = over(to, Math.min(fit(to), 1.6));
+    const frames = [
+      { transform: over(from, waits ? fit(from) : Math.min(fit(from), 1.6)), opacity: 1, easing },
+      ...(pause ? [0.35, 0.7].map((offset) => ({ ...pause, offset })) : []),
+      { transform: landed, opacity: 1, offset: 0.94 },
+      { transform: landed, opacity: 0 },
+    ];
+    this.animate(element, frames, slot, { fill: waits ? "backwards" : "none" });
+  }
+
+  /**
+   * Shows a ghost at a place for a moment, with a bounce.
+   * @param {HTMLElement} face @param {DOMRect | undefined} place @param {Slot} slot
+   */
+  stamp(face, place, slot) {
+    if (!place || this.still) return;
+    const { element, over } = this.ghost(face);
+    const frames = [
+      { transform: over(place, 0.2, -20), opacity: 0 },
+      { transform: over(place, 1.15, -4), opacity: 1, offset: 0.12 },
+      { transform: over(place, 1, -6), opacity: 1, offset: 0.22 },
+      { transform: over(place, 1, -6), opacity: 1, offset: 0.85 },
+      { transform: over(place, 1.05, -6), opacity: 0 },
+    ];
+    this.animate(element, frames, slot);
+  }
+
+  /** Throws sprinkles out of a place. @param {DOMRect | undefined} place @param {Slot} slot */
+  burst(place, slot) {
+    if (!place || this.still) return;
+    const reach = Math.max(60, Math.min(place.width, place.height));
+    for (let index = 0; index < CRUMBS; index++) {
+      const { element, over } = this.ghost(
+        h(".sprinkle", { style: { "--tint": `var(--seat-${index % 6})` } }),
+      );
+      const angle = (index / CRUMBS) * 2 * Math.PI;
+      const far = reach * (0.6 + 0.25 * (index % 3));
+      const [x, y] = [place.x + far * Math.cos(angle), place.y + far * Math.sin(angle)];
+      const end = new DOMRect(x, y, place.width, place.height);
+      const frames = [
+        { transform: over(place, 0.6), opacity: 1, easing: "ease-out" },
+        { transform: over(end, 1, 70 * index), opacity: 1, offset: 0.7 },
+        { transform: over(end, 0.4, 80 * index), opacity: 0 },
+      ];
+      this.animate(element, frames, slot);
+    }
+  }
+
+  /** Keeps something new out of sight until its ghost lands. @param {string} spot @param {number} at */
+  arrive(spot, at) {
+    const frames = [
+      { opacity: 0, scale: 0.85 },
+      { opacity: 1, scale: 1.06, offset: 0.4 },
+      { scale: 1 },
+    ];
+    this.animate(
+      this.element(spot),
+      frames,
+      { at: Math.max(0, at - 40), ms: 220 },
+      { fill: "backwards" },
+    );
+  }
+
+  /** @param {string} spot @param {number} at */
+  bump(spot, at) {
+    this.animate(this.element(spot), [{ scale: 1 }, { scale: 1.14 }, { scale: 1 }], {
+      at,
+      ms: 280,
+    });
+  }
+
+  /** @param {Element | null} element @param {number} [at] */
+  shake(element, at = 0) {
+    const frames = [0, -6, 5, -3, 0].map((degrees) => ({ rotate: `${degrees}deg` }));
+    this.animate(element, frames, { at, ms: 340 }, { composite: "add" });
+  }
+
+  /**
+   * Rolls a number from one value to another. The element keeps its true text: the style sheet
+   * draws `data-rolling` in its place, and can read the same value as `--rolling`.
+   * @param {string} spot @param {number} from @param {number} to @param {Slot} slot
+   */
+  roll(spot, from, to, { at, ms }) {
+    const element = this.element(spot);
+    if (!element || this.still) return;
+    /** @param {number} value */
+    const show = (value) => {
+      element.dataset.rolling = String(value);
+      element.style.setProperty("--rolling", String(value));
+    };
+    const rest = () => {
+      delete element.dataset.rolling;
+      element.style.removeProperty("--rolling");
+    };
+    if (!("rolling" in element.dataset)) show(from);
+    const steps = Math.max(1, Math.min(10, Math.abs(to - from)));
+    const timers = Array.from({ length: steps }, (_, step) => {
+      const share = (step + 1) / steps;
+      return setTimeout(() => show(Math.round(from + (to - from) * share)), at + ms * share);
+    });
+    this.endings.push(() => {
+      timers.forEach(clearTimeout);
+      rest();
+    });
+  }
+}

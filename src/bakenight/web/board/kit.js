@@ -1,0 +1,272 @@
+// A card table with no game in it. A game's folder gives it a Skin, and it gives back a Board.
+
+import { announce } from "../lib/announce.js";
+import { loadCss, render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { readerOf } from "../lib/players.js";
+import { reactionBubble } from "../lib/reactions.js";
+import { playSound } from "../lib/sound.js";
+import { ceremony, verdict } from "./ceremony.js";
+import { actOut } from "./cues.js";
+import { news, prompt, tip } from "./desk.js";
+import { h } from "./draw.js";
+import { Effects } from "./effects.js";
+import { focusHome, keepingFocus, walk } from "./keys.js";
+import { describeSeat, seats } from "./seats.js";
+import { Tips } from "./tips.js";
+
+/**
+ * @import { Child } from "../lib/dom.js"
+ * @import { BaseOption, BoardContext, Params, TableDoc, TableEvent } from "../lib/types.js"
+ * @import { Gesture, Skin, Table } from "./types.js"
+ */
+
+const SHEETS = ["layout", "seats", "desk", "cards", "ceremony"];
+const SPEECH_MS = 2600;
+const REVEAL_STEP_MS = 1500;
+/** The ceremony's step while the last move is still being watched. */
+const LAST_MOVE = -1;
+
+/** Loads the kit's style sheets and then a game's, so a table is never seen undressed. @param {URL[]} own */
+export function loadStyles(...own) {
+  const kit = SHEETS.map((name) => new URL(`${name}.css`, import.meta.url));
+  return Promise.all([...kit, ...own].map(loadCss));
+}
+
+/** @returns {Gesture} */
+function noGesture() {
+  return { picked: null, hint: null, error: "", busy: false, word: null, sum: null };
+}
+
+export class CardTable {
+  /** @type {TableDoc | null} */
+  #doc = null;
+  #gesture = noGesture();
+  #tips = new Tips();
+  /** @type {Map<number, {id: number, face: Child}>} */
+  #speeches = new Map();
+  #spoken = 0;
+  #step = LAST_MOVE;
+  #stepTimer = 0;
+  #destroyed = false;
+
+  /** @param {HTMLElement} root @param {BoardContext} ctx @param {Skin} skin */
+  constructor(root, ctx, skin) {
+    this.ctx = ctx;
+    this.skin = skin;
+    this.scene = h(".board-scene");
+    this.actions = h(".ceremony-actions", { "data-keep": true }, ctx.endActions);
+    const props = { class: skin.name, tabindex: -1, role: "group", "aria-label": t("board.table") };
+    this.element = h(".board", { ...props, "data-focus": true }, this.scene);
+    this.element.onkeydown = (event) => {
+      if (event.key === "Escape") this.#close();
+      else walk(this.element, event);
+    };
+    this.effects = new Effects(this.element);
+    this.element.append(this.effects.layer);
+    root.replaceChildren(this.element);
+  }
+
+  /** @param {TableDoc} doc @param {TableEvent[]} [newEvents] */
+  update(doc, newEvents = []) {
+    const before = this.#doc;
+    const moved = doc.seat !== before?.seat || doc.view.move_count !== before.view.move_count;
+    // Someone reading about a card while the others play is left to read.
+    const mine = [before, doc].some((each) => each?.options.length);
+    if ((moved && mine) || doc.status !== before?.status) this.#gesture = noGesture();
+    if (doc.maths !== "type") this.#gesture.sum = null;
+    if (moved || newEvents.length) this.effects.reset();
+    if (doc.status !== "over") this.#step = LAST_MOVE;
+    this.#doc = doc;
+    const table = this.#table();
+    const playing = doc.status === "playing" && doc.seat !== null;
+    this.#tips.offer(playing ? this.skin.tips(table) : []);
+    this.#draw();
+    const lasts = actOut(newEvents, this.skin.cues, this.effects, table);
+    if (doc.status !== "over" || before?.status === "over") return;
+    if (before) this.#stepTimer = setTimeout(() => this.#reveal(0), lasts && lasts + 500);
+    else this.#reveal(Infinity);
+  }
+
+  /** The whole table in sentences. */
+  describe() {
+    if (!this.#doc) return "";
+    const table = this.#table();
+    const { scores, status } = table.doc;
+    if (status === "over") {
+      const lines = scores?.map((count, seat) => table.t("board.end.score", { seat, count }));
+      return [verdict(table), ...(lines ?? [])].join(" ");
+    }
+    return [
+      table.t("board.turn.said", { seat: table.view.to_move }),
+      ...this.skin.describe(table),
+      ...table.names.map((_, seat) => describeSeat(table, this.skin, seat)),
+    ].join(" ");
+  }
+
+  /** Points at the controls that lead to a move; null stops pointing. @param {string | null} move */
+  suggest(move) {
+    this.#gesture = { ...this.#gesture, hint: move };
+    this.#draw();
+    if (move && !this.scene.querySelector("[data-hinted]")) this.#close();
+  }
+
+  /** @param {number} seat @param {string} reaction */
+  react(seat, reaction) {
+    this.#speak(seat, h("span", { "data-keep": true }, reactionBubble(reaction)));
+  }
+
+  destroy() {
+    this.#destroyed = true;
+    clearTimeout(this.#stepTimer);
+    this.effects.reset();
+    this.element.remove();
+  }
+
+  /** @returns {Table} */
+  #table() {
+    const doc = /** @type {TableDoc} */ (this.#doc);
+    const names = this.ctx.names();
+    const reader = { ...readerOf(doc), names };
+    return {
+      doc,
+      names,
+      view: doc.view,
+      options: doc.options,
+      myMove: doc.options.length > 0,
+      gesture: this.#gesture,
+      t: (key, params) => t(key, params, reader),
+      change: (change) => this.#change(change),
+      tap: (id, option) => this.#tap(id, option),
+      play: (move, extra) => this.#play(move, extra),
+      request: (path, body) => this.ctx.request(path, body),
+      focusHome: () => focusHome(this.element),
+      speak: (seat, face) => this.#speak(seat, face),
+    };
+  }
+
+  #draw() {
+    if (!this.#doc || this.#destroyed) return;
+    const table = this.#table();
+    const parts = this.#step === LAST_MOVE ? this.#playArea(table) : this.#ending(table);
+    this.element.toggleAttribute("data-watching", table.doc.seat === null);
+    this.element.toggleAttribute("data-my-move", table.myMove);
+    this.element.toggleAttribute("data-ended", this.#step !== LAST_MOVE);
+    this.element.dataset.moveCount = table.view.move_count;
+    keepingFocus(this.element, () => render(this.scene, parts));
+  }
+
+  /** @param {Table} table */
+  #playArea(table) {
+    const said = this.skin.prompt(table);
+    const shown = this.#tips.current;
+    const gotIt = () => {
+      this.#tips.dismiss();
+      this.#draw();
+    };
+    return [
+      seats(table, this.skin, this.#speeches),
+      this.skin.stage(table),
+      table.doc.seat !== null && !said.tall && this.skin.hand(table),
+      h(
+        ".desk",
+        { "data-open": Boolean(said.open), "data-tall": Boolean(said.tall) },
+        h(".desk-side", {}, news(table), shown && tip(table, shown, gotIt)),
+        prompt(table, said, () => this.#close()),
+      ),
+    ];
+  }
+
+  /** @param {Table} table */
+  #ending(table) {
+    const hurry = () => this.#reveal(Infinity);
+    return ceremony(table, this.skin.reveal(table), this.#step, hurry, this.actions);
+  }
+
+  /** @param {number} step */
+  #reveal(step) {
+    const table = this.#table();
+    const { steps } = this.skin.reveal(table);
+    const watched = step !== Infinity || this.#step !== LAST_MOVE;
+    clearTimeout(this.#stepTimer);
+    this.effects.reset();
+    this.#step = step;
+    this.#draw();
+    if (step < steps.length) {
+      playSound("pop");
+      this.#stepTimer = setTimeout(() => this.#reveal(step + 1), REVEAL_STEP_MS);
+    } else if (watched) {
+      playSound("win");
+      announce(this.describe());
+      const spots = ["verdict", ...(table.doc.winners ?? []).map((seat) => `score-${seat}`)];
+      for (const at of [0, 450, 900]) {
+        for (const spot of spots) this.effects.burst(this.effects.now(spot), { at, ms: 1100 });
+      }
+    }
+  }
+
+  /** Changes the gesture, and says what that changes on the desk. @param {Partial<Gesture>} change */
+  #change(change) {
+    const words = () => this.scene.querySelector(".prompt-words")?.textContent;
+    const before = words();
+    this.#gesture = { ...this.#gesture, error: "", ...change };
+    this.#draw();
+    if (!this.#gesture.picked && !this.#gesture.error) return;
+    const lines = [...this.scene.querySelectorAll(".prompt-words > *")];
+    if (words() !== before) announce(lines.map((line) => line.textContent).join(" "));
+  }
+
+  /** @param {string} id @param {BaseOption} [option] */
+  #tap(id, option) {
+    const { picked, busy } = this.#gesture;
+    if (busy) return;
+    if (picked === id && option?.move && !option.refusal) {
+      if (this.skin.commit) this.skin.commit(this.#table(), option);
+      else this.#play(option.move);
+      return;
+    }
+    this.#change({ picked: id, sum: null });
+    const refused = this.scene.querySelector("[aria-pressed=true][data-refused]");
+    playSound(refused ? "nope" : "tap");
+    this.effects.shake(refused);
+    // A second press on a card that needs a choice goes on to the choices.
+    const choice = this.scene.querySelector(".prompt[data-open] [data-move]");
+    if (picked === id && choice instanceof HTMLElement) choice.focus();
+  }
+
+  #close() {
+    if (!this.#gesture.picked) return;
+    const selected = this.scene.querySelector("[aria-pressed=true]");
+    const inside = this.element.contains(document.activeElement);
+    this.#change({ picked: null, sum: null });
+    if (!inside) return;
+    if (selected instanceof HTMLElement && selected.isConnected) selected.focus();
+    else focusHome(this.element);
+  }
+
+  /** @param {string} move @param {Params} [extra] */
+  async #play(move, extra) {
+    if (this.#gesture.busy) return;
+    this.#tips.dismiss();
+    this.#change({ busy: true });
+    let error = "";
+    try {
+      await this.ctx.play(move, extra);
+    } catch (failure) {
+      error = failure instanceof Error ? failure.message : String(failure);
+    }
+    if (error || this.#gesture.busy) this.#change({ busy: false, error });
+  }
+
+  /** @param {number} seat @param {Child} face */
+  #speak(seat, face) {
+    const id = ++this.#spoken;
+    this.#speeches.set(seat, { id, face });
+    this.#draw();
+    setTimeout(() => {
+      if (this.#speeches.get(seat)?.id !== id) return;
+      this.#speeches.delete(seat);
+      this.#draw();
+    }, SPEECH_MS);
+  }
+}

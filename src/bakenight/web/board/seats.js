@@ -1,0 +1,75 @@
+// The players, in the order of play.
+
+import { avatar } from "../lib/players.js";
+import { art, h } from "./draw.js";
+
+/**
+ * @import { Child, Props } from "../lib/dom.js"
+ * @import { Skin, Table } from "./types.js"
+ */
+
+/** Every seat has its own face, so that bots can be told apart; theirs wears a badge.
+ * @param {Table} table @param {number} seat @param {Props} [props]
+ */
+export function portrait(table, seat, props = {}) {
+  const isBot = table.doc.players[seat]?.kind === "bot";
+  const badge = isBot && art("common/bot", "portrait-badge");
+  return h("span.portrait", props, avatar({ seat, kind: "person" }), badge);
+}
+
+/** @param {Table} table @param {number} seat */
+export function isAway(table, seat) {
+  const player = table.doc.players[seat];
+  return Boolean(player?.away) || player?.kind === "open";
+}
+
+/** A seat in sentences. @param {Table} table @param {Skin} skin @param {number} seat */
+export function describeSeat(table, skin, seat) {
+  const { t, view } = table;
+  return [
+    t("board.seat.cards", { seat, count: view.hand_sizes[seat] }),
+    skin.seat(table, seat).label,
+    isAway(table, seat) && t("board.seat.away", { seat }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * @param {Table} table
+ * @param {Skin} skin
+ * @param {Map<number, {id: number, face: Child}>} speeches what each seat is saying
+ */
+export function seats(table, skin, speeches) {
+  const { t, view, doc } = table;
+  /** @param {string} name @param {number} seat */
+  const place = (name, seat) => {
+    const moving = view.to_move === seat;
+    const away = isAway(table, seat);
+    const speech = speeches.get(seat);
+    const alone = seat === doc.seat && doc.you?.seats.length === 1;
+    return h(
+      "li.place",
+      {
+        key: seat,
+        class: [moving && "moving", away && "gone", seat === doc.seat && "mine"],
+        "aria-current": moving || null,
+        "data-seat": seat,
+        style: { "--tint": `var(--seat-${seat % 6})` },
+      },
+      h("span.sr-only", {}, describeSeat(table, skin, seat)),
+      h(
+        ".place-face",
+        { "aria-hidden": true },
+        portrait(table, seat, { "data-spot": `seat-${seat}` }),
+        h("bdi.place-name", {}, alone ? t("board.you") : name),
+        h("span.place-cards", { "data-spot": `cards-${seat}` }, view.hand_sizes[seat]),
+        h("span.place-extra", { "data-spot": `pile-${seat}` }, skin.seat(table, seat).face),
+        away && h("span.place-away", {}, t("board.away")),
+        speech && h("span.speech", { key: `speech-${speech.id}` }, speech.face),
+      ),
+    );
+  };
+  const props = { "aria-label": t("board.players"), "data-count": table.names.length };
+  return h("ol.places", props, table.names.map(place));
+}

@@ -1,0 +1,94 @@
+// What the kit and a game's folder promise each other.
+
+/**
+ * @import { Child } from "../lib/dom.js"
+ * @import { BaseOption, Message, Params, TableDoc, TableEvent } from "../lib/types.js"
+ */
+
+/**
+ * What the player has done since the last move, none of which the server knows.
+ * @typedef {object} Gesture
+ * @property {string | null} picked the id of the selected card or button
+ * @property {string | null} hint the move to point at
+ * @property {string} error why the last move was refused
+ * @property {boolean} busy a move is on its way
+ * @property {string | null} word the silly ingredient, once the player has changed it
+ * @property {Sum | null} sum
+ */
+
+/**
+ * A sum that the player is working out before its card lands.
+ * @typedef {object} Sum
+ * @property {string} move
+ * @property {string} typed
+ * @property {string | null} missed the last wrong answer
+ * @property {Message[] | null} working
+ * @property {number | null} result
+ */
+
+/**
+ * All that a game's drawing code may see and do.
+ * @template [View=any]
+ * @template [Option=any]
+ * @typedef {object} Table
+ * @property {TableDoc} doc
+ * @property {View} view
+ * @property {Option[]} options
+ * @property {boolean} myMove
+ * @property {Gesture} gesture
+ * @property {string[]} names
+ * @property {(key: string, params?: Params) => string} t
+ * @property {(change: Partial<Gesture>) => void} change
+ * @property {(id: string, option?: BaseOption) => void} tap selects `id`, or plays it if selected
+ * @property {(move: string, extra?: Params) => Promise<void>} play
+ * @property {(path: string, body: Params) => Promise<any>} request
+ * @property {() => void} focusHome
+ * @property {(seat: number, said: Child) => void} speak
+ */
+
+/**
+ * What the desk says and offers. An `open` prompt belongs to a selection and can be closed.
+ * @typedef {object} Prompt
+ * @property {string} title
+ * @property {string} [text]
+ * @property {Child[]} [rows] controls, a row each
+ * @property {boolean} [open]
+ * @property {boolean} [refused]
+ * @property {boolean} [tall] it needs the hand's room too
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {import("./effects.js").Effects} effects
+ * @property {Table} table
+ * @property {TableEvent} event
+ * @property {TableEvent[]} events all those of this update
+ * @property {number} at
+ * @property {number} ms
+ * @typedef {{ms: number, run: (params: Params, scene: Scene) => void}} Cue
+ */
+
+/** @typedef {{id: string, picture: string, title: string, text: string}} Tip */
+
+/**
+ * The end, as steps that each reveal some parts of some scores.
+ * @typedef {{step: number, points: number, label: string, face: Child[]}} ScorePart
+ * @typedef {{steps: string[], parts: ScorePart[][], title: string, after?: Child}} Reveal
+ */
+
+/**
+ * A game's whole look.
+ * @typedef {object} Skin
+ * @property {string} name its class in the style sheets
+ * @property {(table: Table, seat: number) => {face: Child[], label: string}} seat
+ * @property {(table: Table) => HTMLElement} stage
+ * @property {(table: Table) => HTMLElement} hand
+ * @property {(table: Table) => Prompt} prompt
+ * @property {(table: Table) => Tip[]} tips for all that is in sight
+ * @property {Record<string, Cue | undefined>} cues
+ * @property {(table: Table) => string[]} describe
+ * @property {(table: Table) => Reveal} reveal
+ * @property {(table: Table, option: any) => void} [commit] plays an option, if it takes more than its move
+ */
+
+export {};

@@ -1,0 +1,61 @@
+// Frenemy's table: a pastel patisserie.
+
+import { h } from "../board/draw.js";
+import { CardTable, loadStyles } from "../board/kit.js";
+import { givenBy } from "./bake.js";
+import { amount, counted, fruit, inWords, present } from "./cards.js";
+import { cues } from "./cues.js";
+import { describeSecrets, hand, objective } from "./hand.js";
+import { prompt } from "./prompt.js";
+import { reveal } from "./reveal.js";
+import { describeStage, stage } from "./stage.js";
+
+/** @import { Table } from "./types.js" */
+
+await loadStyles(new URL("shop.css", import.meta.url), new URL("cards.css", import.meta.url));
+
+/** A seat shows its part in the bake under way, and never a score (F22). @param {Table} table @param {number} seat */
+function seat({ t, view }, seat) {
+  const { bake } = view;
+  if (!bake) return { face: [], label: "" };
+  const given = givenBy(bake, seat);
+  const cards = inWords(given);
+  const saidNo = bake.refused.includes(seat);
+  const asked = bake.question?.helper === seat && bake.question.ingredient;
+  const face = [
+    seat === bake.baker && h("span.role", {}, t("board.frenemy.role.baker")),
+    present(given).map(([ingredient, count]) => amount(ingredient, count)),
+    saidNo && h("span.role.said-no", {}, t("board.frenemy.no")),
+    asked && h("span.amount", {}, fruit(asked), h("b", {}, "?")),
+  ];
+  const label = [
+    cards && t("board.frenemy.gave", { seat, cards }),
+    saidNo && t("board.frenemy.said_no", { seat }),
+  ];
+  return { face, label: label.filter(Boolean).join(" ") };
+}
+
+/** @param {Table} table */
+function tips(table) {
+  const { animal } = table.view;
+  if (!animal) return [];
+  const title = table.t("board.frenemy.animal.said", { animal });
+  return [
+    { id: `frenemy.${animal}`, picture: `frenemy/animal-${animal}`, title, text: objective(table) },
+  ];
+}
+
+/** @param {Table} table */
+function describe(table) {
+  const { t, view, doc } = table;
+  if (doc.seat === null) return describeStage(table);
+  const cards = inWords(counted(view.hand));
+  const held = cards ? t("board.hand.said", { cards }) : t("board.hand.empty");
+  return [...describeStage(table), held, ...describeSecrets(table)];
+}
+
+/** @type {import("../lib/types.js").CreateBoard} */
+export function createBoard(root, ctx) {
+  const skin = { name: "frenemy", seat, stage, hand, prompt, tips, cues, describe, reveal };
+  return new CardTable(root, ctx, skin);
+}

@@ -1,0 +1,178 @@
+// How each event of Frenemy is acted out.
+
+import { h } from "../board/draw.js";
+import { amount, cakePicture, cardBack, counted, fruit, ingredientFace } from "./cards.js";
+
+/** @import { Cue, Scene } from "../board/types.js" */
+
+const STAGGER_MS = 90;
+const MOST_GHOSTS = 5;
+
+/** The spots of a player's cards, best first. @param {Scene} scene @param {number} seat @param {string | null} ingredient */
+function handOf({ table }, seat, ingredient) {
+  return seat === table.doc.seat ? [`hand-${ingredient}`, "hand"] : [`seat-${seat}`];
+}
+
+/** @param {Scene} scene @param {string} ingredient @param {number} count @param {DOMRect} [from] @param {DOMRect} [to] */
+function flyCards({ effects, at, ms }, ingredient, count, from, to) {
+  for (let index = 0; index < Math.min(count, MOST_GHOSTS); index++) {
+    effects.fly(ingredientFace(ingredient), from, to, { at: at + index * STAGGER_MS, ms });
+  }
+}
+
+/** @param {Scene} scene @param {string} cake */
+const cakeGhost = ({ table }, cake) => h("span.cake-ghost", {}, cakePicture(table.view, cake));
+
+/** The helpers' cards leave the cake: for their score piles, or back to their hands.
+ * @param {Scene} scene @param {(seat: number, ingredient: string) => string[]} target
+ */
+function clearBench(scene, target) {
+  const { effects, table, event } = scene;
+  /** @type {import("../lib/types.js").TableEvent[]} */
+  const earlier = table.view.events.filter((/** @type {{n: number}} */ each) => each.n < event.n);
+  const since = earlier.map((each) => each.kind).lastIndexOf("choose");
+  for (const { kind, params } of earlier.slice(since + 1)) {
+    if (kind !== "give") continue;
+    const from = effects.before(`need-${params.ingredient}`, "stage");
+    flyCards(
+      scene,
+      params.ingredient,
+      params.count,
+      from,
+      effects.now(...target(params.seat, params.ingredient)),
+    );
+  }
+}
+
+/** @type {Record<string, Cue>} */
+export const cues = {
+  deal: {
+    ms: 70,
+    run({ seat, ingredient }, scene) {
+      const { effects, at } = scene;
+      const face = ingredient ? ingredientFace(ingredient) : cardBack();
+      effects.fly(face, effects.now("deck"), effects.now(...handOf(scene, seat, ingredient)), {
+        at,
+        ms: 350,
+      });
+      if (ingredient) effects.arrive(`hand-${ingredient}`, at + 350);
+    },
+  },
+  animal: { ms: 30, run: ({ animal }, { effects, at }) => animal && effects.arrive("animal", at) },
+  market: {
+    ms: 160,
+    run({ ingredient }, { effects, table, event, events, at }) {
+      const later = events.filter(
+        (each) =>
+          each.n > event.n && each.kind === "market" && each.params.ingredient === ingredient,
+      );
+      const spot = `market-${ingredient}#${(counted(table.view.market)[ingredient] ?? 0) - later.length - 1}`;
+      effects.fly(ingredientFace(ingredient), effects.now("deck"), effects.now(spot), {
+        at,
+        ms: 320,
+      });
+      effects.arrive(spot, at + 320);
+    },
+  },
+  cake: { ms: 150, run: ({ cake }, { effects, at }) => effects.arrive(`cake-${cake}`, at) },
+  take: {
+    ms: 600,
+    run({ seat, ingredient, count }, scene) {
+      const { effects, table, at, ms } = scene;
+      const from = effects.before(
+        ...(seat === table.doc.seat ? ["picked"] : []),
+        `market-${ingredient}#0`,
+        "market",
+      );
+      const spots = handOf(scene, seat, ingredient);
+      flyCards(scene, ingredient, count, from, effects.now(...spots));
+      effects.sound("card", at);
+      if (effects.earlier.has(spots[0])) effects.bump(spots[0], at + ms);
+      else effects.arrive(spots[0], at + ms);
+      if (seat !== table.doc.seat) table.speak(seat, amount(ingredient, `+${count}`));
+    },
+  },
+  choose: {
+    ms: 450,
+    run({ cake }, scene) {
+      const { effects, at, ms } = scene;
+      effects.fly(cakeGhost(scene, cake), effects.before(`cake-${cake}`), effects.now("baking"), {
+        at,
+        ms,
+      });
+      effects.arrive("baking", at + ms);
+      effects.sound("pop", at);
+    },
+  },
+  ask: {
+    ms: 600,
+    run({ seat, helper, ingredient }, { effects, table, at, ms }) {
+      const question = h("span.question", {}, fruit(ingredient), "?");
+      effects.fly(question, effects.now(`need-${ingredient}`), effects.now(`seat-${helper}`), {
+        at,
+        ms,
+      });
+      effects.bump(`seat-${helper}`, at + ms);
+      effects.sound("pop", at);
+      table.speak(seat, [fruit(ingredient), table.t("board.frenemy.speech.ask")]);
+    },
+  },
+  give: {
+    ms: 600,
+    run({ seat, ingredient, count }, scene) {
+      const { effects, table, at, ms } = scene;
+      const from = effects.before(...handOf(scene, seat, ingredient));
+      flyCards(scene, ingredient, count, from, effects.now(`need-${ingredient}`));
+      effects.bump(`need-${ingredient}`, at + ms);
+      effects.sound("good", at + ms);
+      table.speak(seat, table.t("board.frenemy.speech.give"));
+    },
+  },
+  no: {
+    ms: 400,
+    run({ seat }, { effects, table, at }) {
+      effects.shake(effects.element(`seat-${seat}`), at);
+      effects.sound("nope", at);
+      table.speak(seat, table.t("board.frenemy.speech.no"));
+    },
+  },
+  bake: {
+    ms: 1200,
+    run({ seat, cake }, scene) {
+      const { effects, table, at, ms } = scene;
+      const middle = effects.now("stage");
+      /** @param {number} owner */
+      const pileOf = (owner) => (owner === table.doc.seat ? ["animal"] : [`seat-${owner}`]);
+      const from = effects.before("baking", `cake-${cake}`, "stage");
+      effects.fly(
+        cakeGhost(scene, cake),
+        from,
+        effects.now(...pileOf(seat)),
+        { at, ms },
+        { via: middle },
+      );
+      effects.burst(middle, { at: at + ms * 0.3, ms: 800 });
+      effects.stamp(h("b.shout", {}, table.t("board.baked")), effects.now("market", "stage"), {
+        at,
+        ms,
+      });
+      effects.sound("bake", at);
+      effects.bump(pileOf(seat)[0], at + ms);
+      clearBench({ ...scene, ms: ms * 0.7 }, pileOf);
+    },
+  },
+  abandon: {
+    ms: 700,
+    run({ seat, cake }, scene) {
+      const { effects, table, at, ms } = scene;
+      effects.fly(cakeGhost(scene, cake), effects.before("baking"), effects.now(`cake-${cake}`), {
+        at,
+        ms,
+      });
+      effects.sound("whoosh", at);
+      clearBench(scene, (helper, ingredient) => handOf(scene, helper, ingredient));
+      table.speak(seat, table.t("board.frenemy.speech.abandon"));
+    },
+  },
+  must_collect: { ms: 200, run: (_, { effects, at }) => effects.bump("market", at) },
+};

@@ -1,0 +1,101 @@
+// Your own corner: your animal, and your cards stacked by ingredient.
+
+import { twoTaps } from "../board/desk.js";
+import { h } from "../board/draw.js";
+import { list } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import {
+  amount,
+  animalFace,
+  cakeName,
+  cakePicture,
+  counted,
+  ingredientFace,
+  inWords,
+  present,
+} from "./cards.js";
+
+/** @import { Table } from "./types.js" */
+
+/** The gifts of this ingredient that you could make now. @param {Table} table @param {string} [ingredient] */
+export function gifts({ options }, ingredient) {
+  const all = options.filter((option) => option.action === "give" && !option.refusal);
+  return all.filter((option) => !ingredient || option.ingredient === ingredient);
+}
+
+/** @param {Table} table */
+export function objective({ t, view }) {
+  return t(`frenemy.objective.${view.animal}`, { points: view.objective_points });
+}
+
+/** What only you know, in sentences. @param {Table} table */
+export function describeSecrets(table) {
+  const { t, view } = table;
+  const [baked, given] = [view.baked.map((cake) => cakeName(view, cake)), inWords(view.pile)];
+  return [
+    t("board.frenemy.animal.said", { animal: view.animal }),
+    objective(table),
+    t("board.frenemy.score", { count: view.score }),
+    ...(baked.length ? [t("board.frenemy.baked.said", { cakes: list(baked) })] : []),
+    ...(given ? [t("board.frenemy.pile.said", { cards: given })] : []),
+  ];
+}
+
+/** Your score pile, in pictures. @param {Table} table */
+export function scorePile(table) {
+  const { t, view } = table;
+  return h(
+    ".own-pile",
+    { role: "img", "aria-label": describeSecrets(table).slice(2).join(" ") },
+    h("b", {}, t("board.frenemy.score.sign", { count: view.score })),
+    view.baked.map((cake) => cakePicture(view, cake, "own-cake")),
+    present(view.pile).map(([ingredient, count]) => amount(ingredient, count)),
+  );
+}
+
+/** @param {Table} table */
+export function hand(table) {
+  const { t, view } = table;
+  const stacks = present(counted(view.hand)).map(([ingredient, count]) => {
+    const [gift] = gifts(table, ingredient);
+    return h(
+      "button.hand-card",
+      {
+        ...twoTaps(table, `hand:${ingredient}`, gift, []),
+        "aria-label": t("board.frenemy.some", { ingredient, count }),
+        "data-card": ingredient,
+        "data-spot": `hand-${ingredient}`,
+        "data-stack": count > 1,
+        "data-raised": Boolean(gift),
+      },
+      ingredientFace(ingredient),
+      h("b.count", {}, count),
+    );
+  });
+  const animal =
+    view.animal &&
+    h(
+      "button.hand-card.own-animal",
+      {
+        ...twoTaps(table, "animal", undefined),
+        "aria-label": describeSecrets(table).slice(0, 3).join(" "),
+        "data-card": view.animal,
+        "data-spot": "animal",
+        "data-home": 5,
+      },
+      animalFace(view.animal),
+      h("b.count", {}, icon("star"), view.score),
+    );
+  return h(
+    ".hand",
+    {
+      role: "group",
+      "aria-label": t("board.hand"),
+      "data-spot": "hand",
+      style: { "--across": Math.max(5, stacks.length + 1) },
+    },
+    animal,
+    stacks.length ? stacks : h("p.hand-empty", {}, t("board.hand.empty")),
+    view.animal && h("p.own-objective", { "aria-hidden": true }, objective(table)),
+  );
+}

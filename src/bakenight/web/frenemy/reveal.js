@@ -1,0 +1,87 @@
+// The final count: everyone's cakes, then the cards they gave, then each animal in turn (F17).
+
+import { art, h } from "../board/draw.js";
+import { list } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { amount, cakeName, cakePicture, inWords, present } from "./cards.js";
+
+/**
+ * @import { Reveal, ScorePart } from "../board/types.js"
+ * @import { Result, Table } from "./types.js"
+ */
+
+const [CAKES, HELP, FIRST_ANIMAL] = [0, 1, 2];
+
+/** @param {number} count */
+const plus = (count) => h("b.score-points", {}, `+${count}`);
+
+/** @param {Table} table @param {Result} result @param {number} seat @returns {ScorePart[]} */
+function parts({ t, view }, result, seat) {
+  const { animal, cakes, pile, objective_met: met } = result;
+  const cakeNames = list(cakes.map((cake) => cakeName(view, cake)));
+  const gained = met ? result.objective_points : 0;
+  const given = present(pile);
+  return [
+    {
+      step: CAKES,
+      points: result.cake_points,
+      label: t(cakes.length ? "board.frenemy.end.cakes.said" : "board.frenemy.end.no_cakes", {
+        cakes: cakeNames,
+        count: result.cake_points,
+      }),
+      face: [
+        cakes.length
+          ? h(
+              "span.score-cakes",
+              {},
+              cakes.map((cake) => cakePicture(view, cake)),
+            )
+          : t("board.frenemy.end.no_cakes"),
+        plus(result.cake_points),
+      ],
+    },
+    {
+      step: HELP,
+      points: result.help_points,
+      label: t(given.length ? "board.frenemy.end.help.said" : "board.frenemy.end.no_help", {
+        cards: inWords(pile),
+        count: result.help_points,
+      }),
+      face: [
+        given.length
+          ? given.map(([ingredient, count]) => amount(ingredient, count))
+          : t("board.frenemy.end.no_help"),
+        plus(result.help_points),
+      ],
+    },
+    {
+      step: FIRST_ANIMAL + seat,
+      points: gained,
+      label: t(met ? "board.frenemy.end.met" : "board.frenemy.end.missed", {
+        animal,
+        count: gained,
+      }),
+      face: [
+        art(`frenemy/animal-${animal}`, "score-animal"),
+        h("span.score-wish", {}, t(`board.frenemy.wish.${animal}`)),
+        icon(met ? "check" : "close"),
+        plus(gained),
+      ],
+    },
+  ];
+}
+
+/** @param {Table} table @returns {Reveal} */
+export function reveal(table) {
+  const { t } = table;
+  /** @type {Result[]} */
+  const results = table.doc.results ?? [];
+  const animals = results.map(({ animal }, seat) =>
+    t("board.frenemy.end.animal", { seat, animal }),
+  );
+  return {
+    steps: [t("board.frenemy.end.cakes"), t("board.frenemy.end.help"), ...animals],
+    parts: results.map((result, seat) => parts(table, result, seat)),
+    title: t("board.frenemy.end.title"),
+  };
+}

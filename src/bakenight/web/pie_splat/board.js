@@ -1,0 +1,107 @@
+// Pie Splat's table: a messy kitchen.
+
+import { art, h } from "../board/draw.js";
+import { CardTable, loadStyles } from "../board/kit.js";
+import { has, list } from "../lib/i18n.js";
+import { cardName, numberOf, pieFace } from "./cards.js";
+import { cues } from "./cues.js";
+import { hand } from "./hand.js";
+import { commit, tally } from "./maths.js";
+import { prompt } from "./prompt.js";
+import { describeStage, stage } from "./stage.js";
+
+/**
+ * @import { Reveal, ScorePart } from "../board/types.js"
+ * @import { Table } from "./types.js"
+ */
+
+await loadStyles(new URL("kitchen.css", import.meta.url), new URL("cards.css", import.meta.url));
+
+const STASH_SHOWN = 4;
+const MAX_REVEAL_STEPS = 4;
+
+/** @param {Table} table @param {number} seat */
+function seat({ t, view }, seat) {
+  const stash = view.stashes[seat];
+  const count = view.scores[seat];
+  const pies = h("span.stash", {}, stash.slice(-STASH_SHOWN).map(pieFace));
+  const label = stash.length
+    ? t("board.pie.stash", { pies: list(stash.map(String)), count })
+    : t("board.pie.stash.empty");
+  return { face: [stash.length > 0 && pies, h("b.place-score", {}, count)], label };
+}
+
+/** Tricks that were just played come first, then those in your hand. @param {Table} table */
+function tips({ t, view }) {
+  const played = view.events.map((event) =>
+    event.kind === "draw" ? "" : (event.params.card ?? event.kind),
+  );
+  const tricks = [
+    ...played.filter((card) => has(`pie-splat.trick.${card}`)).reverse(),
+    ...view.hand,
+  ];
+  return tricks
+    .filter((card) => !numberOf(card))
+    .map((card) => ({
+      id: `pie-splat.${card}`,
+      picture: `pie_splat/trick-${card}`,
+      title: t("board.new", { name: cardName(card) }),
+      text: t(`pie-splat.trick.${card}`),
+    }));
+}
+
+/** The pies are counted one to a player at a time. @param {Table} table @returns {Reveal} */
+function reveal(table) {
+  const { t } = table;
+  /** @type {{pies: number[], bonus: number}[]} */
+  const results = table.doc.results ?? [];
+  const counting = Math.min(
+    MAX_REVEAL_STEPS,
+    Math.max(1, ...results.map(({ pies }) => pies.length)),
+  );
+  const parts = results.map(({ pies, bonus }) => {
+    /** @type {ScorePart[]} */
+    const counted = pies.map((pie, index) => ({
+      step: Math.min(index, counting - 1),
+      points: pie,
+      label: t("board.pie.pie.name", { pie }),
+      face: [pieFace(pie)],
+    }));
+    const face = [art("common/crown"), h("b", {}, `+${bonus}`)];
+    const won = {
+      step: counting,
+      points: bonus,
+      label: t("board.pie.end.bonus", { count: bonus }),
+      face,
+    };
+    return bonus ? [...counted, won] : counted;
+  });
+  const steps = Array.from({ length: counting }, () => t("board.pie.end.counting"));
+  if (results.some(({ bonus }) => bonus)) steps.push(t("board.pie.bake_off.shout"));
+  return { steps, parts, title: t("board.pie.end.title"), after: tally(table) };
+}
+
+/** @param {Table} table */
+function describe(table) {
+  const { t, view } = table;
+  const held =
+    view.hand.length > 0 && t("board.hand.said", { cards: list(view.hand.map(cardName)) });
+  return [...describeStage(table), ...(held ? [held] : [])];
+}
+
+/** @type {import("../lib/types.js").CreateBoard} */
+export function createBoard(root, ctx) {
+  const skin = {
+    name: "pie-splat",
+    seat,
+    stage,
+    hand,
+    prompt,
+    tips,
+    cues,
+    describe,
+    reveal,
+    commit,
+  };
+  return new CardTable(root, ctx, skin);
+}

@@ -1,0 +1,113 @@
+// What the desk says in Pie Splat, from "your turn" to the last choice that a card needs.
+
+import { moveButton, row, waiting } from "../board/desk.js";
+import { h } from "../board/draw.js";
+import { portrait } from "../board/seats.js";
+import { icon } from "../lib/icons.js";
+import { cardName, numberOf, pieFace, signed, sumText } from "./cards.js";
+import { onlyUse, pickedCard, usesOf } from "./hand.js";
+import { commit, sumPrompt } from "./maths.js";
+import { takesWord, wordRow } from "./words.js";
+
+/**
+ * @import { Prompt } from "../board/types.js"
+ * @import { Option, Table } from "./types.js"
+ */
+
+/** @param {Table} table @returns {Prompt} */
+function yourTurn({ t, view, options }) {
+  if (view.double) {
+    const title = t(view.double === 2 ? "board.pie.double.first" : "board.pie.double.second");
+    return { title, text: t("board.pie.double.how") };
+  }
+  const stuck = options.every((option) => option.refusal || option.action === "skip");
+  const text = stuck ? t("board.pie.stuck") : t("board.pie.how", { pie: view.pie });
+  return { title: t("board.turn.you"), text };
+}
+
+/** One of the several ways to play a card. @param {Table} table @param {Option} use */
+function choiceButton(table, use) {
+  const { t } = table;
+  if (use.action === "snatch") {
+    const who = h("bdi.act-name", {}, table.names[use.victim]);
+    const label = t("board.pie.snatch", { seat: use.victim, pie: use.pie });
+    const face = [h("span.act-pair", {}, portrait(table, use.victim), pieFace(use.pie)), who];
+    return moveButton(table, use, { face, label, kind: "mild tall" });
+  }
+  const makes = use.result !== null && h("small", {}, use.bakes && icon("star"), `= ${use.result}`);
+  const label = [
+    t(`board.pie.say.${use.op}`, use),
+    use.result !== null && t("board.pie.makes", use),
+    use.bakes && t("board.pie.bakes.said"),
+  ];
+  return moveButton(table, use, {
+    face: [h("b", {}, signed(use)), makes],
+    label: label.filter(Boolean).join(". "),
+    kind: use.bakes ? "tall golden" : "tall",
+    onplay: () => commit(table, use),
+  });
+}
+
+/** @param {Table} table @param {string} card @returns {Prompt} */
+function cardPrompt(table, card) {
+  const { t, options, myMove } = table;
+  const number = numberOf(card);
+  const about = number ? t(`board.pie.does.${number.op}`, number) : t(`pie-splat.trick.${card}`);
+  if (!myMove) return { open: true, title: t("board.not_your_turn"), text: about };
+
+  const uses = usesOf(table, card);
+  const playable = uses.filter((use) => !use.refusal);
+  const skip = options.find((option) => option.action === "skip" && option.card === card);
+  const skipButton =
+    skip &&
+    !skip.refusal &&
+    moveButton(table, skip, { face: [t("board.pie.skip")], kind: "mild slim" });
+  if (!playable.length) {
+    const refusal = (uses[0] ?? skip)?.refusal;
+    const text = refusal ? t(refusal.key, refusal.params) : about;
+    return {
+      open: true,
+      refused: true,
+      title: t("board.pie.cannot.title"),
+      text,
+      rows: [row("moves", skipButton)],
+    };
+  }
+
+  const only = onlyUse(uses);
+  const enter = () => (only ? commit(table, only) : table.focusHome());
+  const word = takesWord(table, playable[0]) && wordRow(table, enter);
+  if (!only) {
+    const choices = (playable[0].action === "snatch" ? playable : uses).map((use) =>
+      choiceButton(table, use),
+    );
+    const title = t(
+      playable[0].action === "snatch" ? "board.pie.pick_pie" : "board.pie.pick_value",
+    );
+    return {
+      open: true,
+      title,
+      text: word ? "" : about,
+      rows: [word, row("moves", choices, skipButton)],
+    };
+  }
+  const face = [t(only.bakes ? "board.pie.play.bakes" : "board.pie.play")];
+  const play = moveButton(table, only, { face, kind: only.bakes ? "golden" : "", onplay: enter });
+  const title = number ? `${sumText(only)} = ${only.result ?? "?"}` : cardName(card);
+  return {
+    open: true,
+    title,
+    text: word ? "" : about,
+    rows: [word, row("moves", play, skipButton)],
+  };
+}
+
+/** @param {Table} table @returns {Prompt} */
+export function prompt(table) {
+  const { sum } = table.gesture;
+  const summed = sum && table.options.find((option) => option.move === sum.move);
+  if (summed) return sumPrompt(table, summed, sum);
+  const card = pickedCard(table);
+  if (card) return cardPrompt(table, card);
+  return table.myMove ? yourTurn(table) : waiting(table);
+}

@@ -1,0 +1,69 @@
+"""A real board in front of the real engine, from a position that a live deal could not promise."""
+
+import bakenight
+
+NAMES = ["Ana", "Bartholomew", "Cy", "Dee", "Émile", "小美"]
+
+MOUNT = """async ([game, names]) => {
+  const { createBoard } = await import(`./static/${game.replace("-", "_")}/board.js`);
+  const main = document.querySelector("main");
+  const [bar, root] = ["h1", "div"].map((tag) => document.createElement(tag));
+  bar.textContent = game;
+  bar.style.cssText = "height: 44px";
+  root.style.cssText = "height: calc(100vh - 44px)";
+  main.replaceChildren(bar, root);
+  const play = async (move, extra) => board.update(...(await playOnEngine(move, extra)));
+  const endActions = document.createElement("div");
+  window.board = createBoard(root, { play, names: () => names, endActions });
+}"""
+
+
+class Arranged:
+    """`seat` is whose screen it is; `play` moves for anyone. `extra` overrides the document."""
+
+    def __init__(self, page, game, players, setup, *, seat=0, first=0, edition=None, **extra):
+        self.page, self.seat, self.extra = page, seat, extra
+        self.game = bakenight.load(game, players=players, edition=edition)
+        self.state = self.game.new(seed=1, first=first, setup=setup)
+        self.played, self.says = [], {}
+        page.wait_for_selector("main h1")
+        page.expose_function("playOnEngine", self._apply)
+        page.evaluate(MOUNT, [game, NAMES[:players]])
+        self._show([self.document(), []])
+
+    def document(self):
+        state, game = self.state, self.game
+        view = state.view(self.seat)
+        person = {"kind": "person", "away": False}
+        return {
+            "game": game.id,
+            "status": "over" if state.is_over else "playing",
+            "seat": self.seat,
+            "you": None if self.seat is None else {"seats": [self.seat]},
+            "players": [{**person, "seat": n, "name": NAMES[n]} for n in range(game.players)],
+            "settings": {"suggested_words_only": False},
+            "view": view.to_dict(recent=True),
+            "options": game.options(view),
+            "says": self.says,
+            "words": game.words,
+            "maths": "show",
+            "scores": state.scores() if state.is_over else None,
+            "winners": state.winners() if state.is_over else None,
+            "results": state.results() if state.is_over else None,
+            **self.extra,
+        }
+
+    def play(self, *moves):
+        for move in moves:
+            self._show(self._apply(move))
+
+    def _show(self, update):
+        self.page.evaluate("(update) => board.update(...update)", update)
+
+    def _apply(self, move, extra=None):
+        self.played.append(str(self.state.play(move)))
+        if say := (extra or {}).get("say"):
+            self.says[str(self.state.move_count)] = {"text": say, "key": None}
+        document = self.document()
+        fresh = [e for e in document["view"]["events"] if e["move"] == self.state.move_count]
+        return [document, fresh]
