@@ -1,0 +1,1 @@
+"""The table server: `tables` decides, `store` remembers, `http` and `live` talk."""

@@ -1,0 +1,90 @@
+"""What an operator can choose about a server."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from bakenight.bots import LEVELS, load_bot
+from bakenight.server.errors import CannotServe
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Each is set with `serve --limit NAME=NUMBER` and described in docs/hosting.md."""
+
+    body_bytes: int = 262_144
+    message_bytes: int = 4_096
+    name_length: int = 40
+    say_length: int = 40
+    tables: int = 50_000
+    connections: int = 12_000
+    connections_per_table: int = 100
+    requests_per_second: int = 1_000
+    new_tables_per_hour: int = 3_000
+    guesses: int = 120
+    idle_seconds: int = 1_800
+    keep_days: int = 30
+    host_away_seconds: int = 60
+    stalled_seconds: int = 30
+    bot_seconds: int = 10
+
+    @classmethod
+    def parse(cls, settings: Iterable[str]) -> Limits:
+        known = [limit.name for limit in fields(cls)]
+        chosen = {}
+        for setting in settings:
+            name, _, number = setting.partition("=")
+            name = name.strip().lower().replace("-", "_")
+            if name not in known:
+                meant = get_close_matches(name, known, n=1) or known
+                raise CannotServe(f"There is no limit called {name!r}. Try {', '.join(meant)}.")
+            try:
+                chosen[name] = int(number.replace(",", ""))
+            except ValueError:
+                chosen[name] = 0
+            if not 0 < chosen[name] < 2**31:
+                raise CannotServe(f"The limit {name} needs a whole number above 0, not {number!r}.")
+        return cls(**chosen)
+
+
+@dataclass(frozen=True)
+class Config:
+    data: Path
+    limits: Limits = Limits()
+    #: The root as players type it, when a proxy or an unusual host name stands in front.
+    public_url: str | None = None
+    #: The root as other devices on the home network reach it.
+    lan_url: str | None = None
+    #: The operator's own bots: the name offered at tables, and its `module:Class`.
+    guest_bots: Mapping[str, str] = field(default_factory=dict)
+
+
+def read_public_url(typed: str | None) -> str | None:
+    if typed is None:
+        return None
+    parts = urlsplit(typed.strip())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
+        raise CannotServe(f"--public-url looks like https://example.org/games, not {typed!r}.")
+    # A browser leaves the usual port out of its Origin header.
+    netloc = parts.netloc.lower().removesuffix(":443" if parts.scheme == "https" else ":80")
+    return f"{parts.scheme}://{netloc}{parts.path.rstrip('/')}"
+
+
+def read_guest_bots(offers: Iterable[str]) -> dict[str, str]:
+    """Each `NAME=module:Class`, loaded once now so that a slip shows before anyone sits down."""
+    guests: dict[str, str] = {}
+    for offer in offers:
+        name, _, source = (part.strip() for part in offer.rpartition("="))
+        name = name or source.rpartition(":")[2]
+        if ":" not in source or not re.fullmatch(r"\w[\w -]{0,23}", name):
+            raise CannotServe(f"--bot looks like greedy=my_bots:Greedy, not {offer!r}.")
+        if name in LEVELS or name in guests:
+            raise CannotServe(f"There is already a bot called {name}. Choose another name.")
+        load_bot(source, 0)
+        guests[name] = source
+    return guests

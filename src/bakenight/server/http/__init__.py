@@ -1,0 +1,1 @@
+"""The routes. `app` lists them, and `exchange` has what every handler needs."""

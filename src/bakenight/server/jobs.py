@@ -1,0 +1,37 @@
+"""What the worker processes run. Each job is given a view, and nothing else of the table."""
+
+from __future__ import annotations
+
+import time
+from functools import lru_cache
+from typing import Any
+
+import bakenight
+from bakenight import bots
+from bakenight.core.view import View
+
+
+def search(view: View, level: str, seed: int, seconds: float) -> tuple[str, float]:
+    """A searching bot's move, and the seconds that it took."""
+    began = time.monotonic()
+    move = bakenight.bot(level, seed=seed, seconds=seconds).choose(view)
+    return str(move), time.monotonic() - began
+
+
+def hint(view: View, seconds: float) -> dict[str, Any]:
+    from bakenight.bots import coach
+
+    advice = coach.hint(view, seconds=seconds)
+    return {"move": str(advice.move), "reason": advice.reason.to_dict()}
+
+
+def ask_guest(view: View, source: str, seed: int) -> tuple[str, float]:
+    """The move of an operator's own bot, and the seconds that it took."""
+    began = time.monotonic()
+    return str(_guest(source, seed).choose(view)), time.monotonic() - began
+
+
+@lru_cache(maxsize=256)
+def _guest(source: str, seed: int) -> Any:
+    """A seat keeps its seed for a whole game, and so its bot, which may remember things."""
+    return bots.load_bot(source, seed)

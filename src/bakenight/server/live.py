@@ -1,0 +1,148 @@
+"""The WebSocket that sends a table's document on every change."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections import deque
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from bakenight.server.errors import Refusal
+from bakenight.server.hall import Hall
+from bakenight.server.http.exchange import address_of, hall_of, language_of, parse
+from bakenight.server.rates import RateLimit
+from bakenight.server.room import Room
+from bakenight.server.tables.document import SeatChoice
+
+_HELLO_SECONDS = 3
+_REACTIONS_QUEUED = 8
+_MESSAGE_BURST = 200
+_MESSAGES_PER_SECOND = 10
+
+
+class _Said(msgspec.Struct):
+    token: str | None = None
+    seat: SeatChoice = None
+    ping: Any = msgspec.UNSET
+
+
+async def live(socket: WebSocket) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            await _Line(socket, hall_of(socket)).serve()
+        except Refusal as refusal:
+            await socket.send_json(refusal.to_dict(language_of(socket)))
+            await socket.close(4000 + refusal.status)
+
+
+class _Line:
+    """One socket. It keeps a flag rather than a queue, so a slow reader costs nothing."""
+
+    def __init__(self, socket: WebSocket, hall: Hall) -> None:
+        self._socket = socket
+        self._hall = hall
+        self._address = address_of(socket)
+        self._messages = RateLimit(_MESSAGE_BURST, _MESSAGES_PER_SECOND)
+        self._room: Room | None = None
+        self._key: str | None = None
+        self._seat: SeatChoice = None
+        self._due = asyncio.Event()
+        self._reactions: deque[dict[str, Any]] = deque(maxlen=_REACTIONS_QUEUED)
+        self._sending_since: float | None = None
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def wake(self, reaction: dict[str, Any] | None = None) -> None:
+        if reaction:
+            self._reactions.append(reaction)
+        self._due.set()
+
+    def drop_if_stalled(self, now: float) -> None:
+        since = self._sending_since
+        if since is not None and now - since > self._hall.limits.stalled_seconds:
+            self._tasks[0].cancel()
+
+    async def serve(self) -> None:
+        try:
+            try:
+                async with asyncio.timeout(_HELLO_SECONDS):
+                    first = await self._hear()
+            except TimeoutError:
+                first = _Said()
+            room = await self._greet(first)
+            self._tasks = [
+                asyncio.create_task(self._speak(room)),
+                asyncio.create_task(self._listen()),
+            ]
+            done, _ = await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
+            faults = [task.exception() for task in done if not task.cancelled()]
+            if faults and faults[0]:
+                raise faults[0]
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            if self._room is not None:
+                self._room.listeners.discard(self)
+                self._become(self._room, None)
+
+    async def _hear(self) -> _Said:
+        message = await self._socket.receive()
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        if not self._messages.take(None):
+            raise Refusal(429, "too_fast")
+        text = (
+            message.get("text") or (message.get("bytes") or b"").decode(errors="replace")
+        ).strip()
+        if text.startswith("{"):
+            return parse(text.encode(), _Said)
+        return _Said(token=text.strip('"'))
+
+    async def _listen(self) -> None:
+        while True:
+            said = await self._hear()
+            if said.ping is msgspec.UNSET:
+                await self._greet(said)
+            else:
+                await self._socket.send_text(msgspec.json.encode({"pong": said.ping}).decode())
+
+    async def _greet(self, said: _Said) -> Room:
+        code = self._socket.path_params["code"]
+        room, actor = await self._hall.enter(self._address, code, said.token or None)
+        if self._room is None:
+            # Spectators must not be able to crowd the players out.
+            allowed = self._hall.limits.connections_per_table * (2 if actor else 1)
+            if len(room.listeners) >= allowed:
+                raise Refusal(503, "too_many_connections")
+            self._room = room
+            room.listeners.add(self)
+        self._seat = said.seat
+        self._become(room, actor.key if actor else None)
+        self.wake()
+        return room
+
+    def _become(self, room: Room, key: str | None) -> None:
+        room.used = time.monotonic()
+        if self._key is not None:
+            room.presence.disconnected(self._key, room.used)
+        if key is not None:
+            room.presence.connected(key)
+        self._key = key
+        room.take_attendance()
+
+    async def _speak(self, room: Room) -> None:
+        while True:
+            await self._due.wait()
+            reaction = self._reactions.popleft() if self._reactions else None
+            if not self._reactions:
+                self._due.clear()
+            if self._key is not None and self._key not in room.table.header.people:
+                raise Refusal(401, "bad_token")
+            text = room.document(self._key, self._seat, reaction).decode()
+            self._sending_since = time.monotonic()
+            await self._socket.send({"type": "websocket.send", "text": text})
+            self._sending_since = None

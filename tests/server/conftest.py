@@ -1,0 +1,48 @@
+from contextlib import ExitStack, contextmanager
+from functools import partial
+
+import httpx
+import pytest
+
+from bakenight.server.config import Config, Limits
+from bakenight.server.run import running
+from bakenight.server.tables import play
+from tests.server.clients import PATIENCE
+
+
+@contextmanager
+def served(config):
+    with running(config) as (url, hall), client_for(url) as http:
+        http.hall = hall
+        yield http
+
+
+def client_for(url):
+    return httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False, verify=False)
+
+
+@pytest.fixture(scope="session")
+def http(tmp_path_factory):
+    """A client of a server with every default, shared by tests that leave it as they found it."""
+    with served(Config(tmp_path_factory.mktemp("tables"))) as client:
+        yield client
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts a server of the test's own. Calling it again restarts it on the same folder."""
+    with ExitStack() as stack:
+
+        def start(limits=None, while_stopped=lambda: None, **config):
+            stack.close()
+            while_stopped()
+            return stack.enter_context(served(Config(tmp_path, Limits(**limits or {}), **config)))
+
+        yield start
+
+
+@pytest.fixture
+def arrange(monkeypatch):
+    """Fixes how the next tables are dealt."""
+    deal = play.deal
+    return lambda seed=1, **how: monkeypatch.setattr(play, "deal", partial(deal, seed=seed, **how))

@@ -1,0 +1,173 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bakenight.server.errors import CannotServe
+from bakenight.server.store import FILE_NAME, Store
+from tests.server.clients import GAMES, Player, eventually, family, host_table, ok, play_on, refused
+
+BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
+
+
+def moved(players, http):
+    return [Player(http, player.code, player.token, player.seat) for player in players]
+
+
+def sql(folder, statement, *values):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
+def lasting(player):
+    """The document, less who happens to be connected."""
+    seen = player.look()
+    return {**seen, "players": [{**entry, "away": None} for entry in seen["players"]]}
+
+
+def test_a_restart_changes_nothing_at_any_kind_of_table(serve):
+    http = serve()
+    playing = [family(http, game) for game in GAMES]
+    over, rematched = family(http), family(http)
+    for players in (*playing, over, rematched):
+        play_on(players, 12)
+    over[0].do("finish")
+    rematched[0].do("finish")
+    rematched[0].do("rematch")
+    practice = host_table(http, start=True)
+    ok(practice.play(practice.look()["legal"][0]))
+    practice.do("take-back")
+    waiting = host_table(http, edition={"game": "pie-splat", "pies": [10]}, presets=["no_snatch"])
+    everyone = [*playing[0], *playing[1], *over, *rematched, practice, waiting]
+
+    before = [lasting(player) for player in everyone]
+    http = serve()
+    assert [lasting(player) for player in moved(everyone, http)] == before
+    assert play_on(moved(playing[0], http), 1)["version"] == before[0]["version"] + 1
+
+
+def test_bots_that_were_to_move_carry_on_after_a_restart_unasked(serve, tmp_path):
+    host = host_table(serve(), first=1, pace="slow", start=True)
+    host.do("settings", pace="instant")
+    serve(while_stopped=lambda: sql(tmp_path, "DELETE FROM moves"))
+    assert eventually(lambda: len(sql(tmp_path, "SELECT * FROM moves")) >= 2)
+
+
+def test_no_token_is_stored_or_logged(serve, tmp_path, caplog):
+    caplog.set_level("DEBUG", "bakenight")
+    players = family(serve())
+    play_on(players, 3)
+    stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
+    assert players[0].code.encode() in stored
+    for player in players:
+        assert player.token.encode() not in stored
+        assert player.token not in caplog.text + player.get().text + player.get("invite").text
+
+
+@pytest.mark.parametrize(
+    ("fault", "mend"),
+    [("query_only = ON", "query_only = OFF"), ("max_page_count = 1", "max_page_count = 100000")],
+    ids=["read-only", "full"],
+)
+def test_a_move_that_cannot_be_saved_is_refused_and_memory_and_disk_agree(serve, fault, mend):
+    http = serve()
+    players = family(http, options={"rules.stale_after": 0})
+    db = http.hall.archive.store._db
+    db.execute(f"PRAGMA {fault}")
+    for _ in range(500):
+        mover = players[players[0].look()["to_move"]]
+        before = lasting(mover)
+        skip = next(move for move in before["legal"] if move.startswith("skip"))
+        if not (answer := mover.play(skip)).is_success:
+            break
+    assert refused(answer) == (503, "not_saved")
+    assert lasting(mover) == before
+    db.execute(f"PRAGMA {mend}")
+    assert ok(mover.play(skip))["version"] == before["version"] + 1
+    after = lasting(mover)
+    assert lasting(*moved([mover], serve())) == after
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE tables SET header = substr(header, 1, 90) WHERE code = ?",
+        "UPDATE tables SET header = x'00ff', version = NULL WHERE code = ?",
+        "DELETE FROM moves WHERE code = ? AND number = 2",
+        """UPDATE moves SET played = '{"move":"bake","seat":0,"version":9}' WHERE code = ?""",
+    ],
+)
+def test_one_damaged_table_does_not_stop_the_others(serve, tmp_path, damage):
+    http = serve()
+    spoilt, sound = family(http), family(http)
+    play_on(spoilt, 5)
+    http = serve(while_stopped=lambda: sql(tmp_path, damage, spoilt[0].code))
+    assert refused(moved(spoilt, http)[0].get()) == (500, "damaged_table")
+    assert play_on(moved(sound, http), 2)["view"]["move_count"] == 2
+
+
+def test_a_second_server_on_the_same_folder_refuses_to_start(serve, tmp_path):
+    serve()
+    with pytest.raises(CannotServe, match="already using"):
+        Store(tmp_path)
+
+
+def test_a_file_that_is_no_database_or_is_from_the_future_is_left_alone(tmp_path):
+    sql(tmp_path, "PRAGMA user_version = 99")
+    with pytest.raises(CannotServe, match="newer"):
+        Store(tmp_path)
+    (tmp_path / FILE_NAME).write_bytes(b"shopping list" * 99)
+    with pytest.raises(CannotServe, match="not a database"):
+        Store(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == b"shopping list" * 99
+
+
+def test_an_idle_table_leaves_memory_and_is_still_there(serve):
+    http = serve({"idle_seconds": 1})
+    watched, players = host_table(http), family(http)
+    with watched.live() as line:
+        line.next()
+        play_on(players, 4)
+        before = lasting(players[0])
+        eventually(lambda: players[0].code not in http.hall.rooms)
+        assert watched.code in http.hall.rooms
+    assert lasting(players[0]) == before
+
+
+def test_a_table_is_deleted_thirty_days_after_its_last_move(serve, tmp_path):
+    http = serve()
+    old, recent = family(http), family(http)
+    play_on(old, 2)
+    play_on(recent, 2)
+
+    def let_time_pass():
+        sql(tmp_path, "UPDATE tables SET saved = saved - 40 * 86400")
+        for players, days in ((old, 31), (recent, 29)):
+            query = "UPDATE moves SET saved = saved - ? * 86400 WHERE code = ?"
+            sql(tmp_path, query, days, players[0].code)
+
+    http = serve(while_stopped=let_time_pass)
+    eventually(lambda: sql(tmp_path, "SELECT DISTINCT code FROM moves") == [(recent[0].code,)])
+    assert refused(moved(old, http)[0].get()) == (404, "no_table")
+    assert moved(recent, http)[0].look()["view"]["move_count"] == 2
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "server_kill.py --kills 4",
+        "server_load.py --tables 10 --seconds 1 --hurry 20 --long-game 20",
+    ],
+)
+def test_no_acknowledged_move_is_lost_when_the_server_is_killed(command):
+    run = subprocess.run(
+        [sys.executable, *command.split()],
+        cwd=BENCHMARKS,
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    assert run.returncode == 0, run.stdout + run.stderr
