@@ -59,9 +59,11 @@ def test_another_sites_page_cannot_make_a_table_or_act_for_a_player(http, header
 
 def test_another_sites_page_cannot_open_a_socket(http):
     host = host_table(http)
-    with pytest.raises(InvalidStatus, match="403"):
-        host.socket(origin="https://stranger.example")
-    host.socket(origin=str(http.base_url).rstrip("/")).close()
+    with pytest.raises(InvalidStatus, match="403"), host.socket(origin="https://stranger.example"):
+        pass
+    with host.socket(origin=str(http.base_url).rstrip("/")) as ours:
+        ours.send("{}")
+        assert json.loads(ours.recv(PATIENCE))["code"] == host.code
 
 
 def test_the_public_url_is_trusted_and_its_prefix_may_be_passed_on(serve):

@@ -1,0 +1,184 @@
+"""Two games that differ only in what a reader may not know must look the same, byte for byte."""
+
+import asyncio
+import json
+from contextlib import ExitStack
+
+import pytest
+
+from bakenight.server import thinking
+from bakenight.server.tables import keys
+from tests.server.clients import PATIENCE, host_table, ok
+
+# Seat 0 is the reader. The two set-ups of a game differ in every hidden thing, seed included.
+PIE = {
+    "moves": ["+7", "skip +1", "+3", "skip -5", "skip +2", "skip +4"],
+    "setups": [
+        {
+            "hands": [["+7", "-5", "*2", "/2", "snatch"], ["+1", "+2", *ben], ["+3", "+4", *cy]],
+            "pies": [10, 25, *later_pies],
+            "draws": ["+8", bens_draw, cys_draw, "+9", bens_draw, cys_draw],
+        }
+        for ben, cy, later_pies, bens_draw, cys_draw in [
+            (["+10", "+10", "double"], ["rewind", "add", "/5"], [15, 30], "+5", "+6"),
+            (["-1", "*3", "divide"], ["-9", "-8", "multiply"], [30, 15], "subtract", "-10"),
+        ]
+    ],
+}
+FRENEMY = {
+    "moves": [
+        *("choose kiwi-tart", "ask 1 kiwi", "no", "ask 2 mango", "give 1", "abandon"),
+        *("take kiwi", "choose kiwi-tart", "ask 1 kiwi", "no", "ask 0 kiwi", "no", "abandon"),
+    ],
+    "setups": [
+        {
+            "hands": [["kiwi", "chocolate"], ben, ["mango", cy]],
+            "animals": ["cat", *animals],
+            "market": ["kiwi", "kiwi", "mango", "blueberry", "strawberry"],
+            "cakes": ["kiwi-tart", "mango-mousse", "kiwi-pavlova"],
+            "draws": ["chocolate", later],
+            "next_cakes": [cake],
+        }
+        for ben, cy, animals, later, cake in [
+            (["kiwi", "kiwi"], "mango", ["fox", "otter"], "kiwi", "strawberry-roll"),
+            (
+                ["blueberry", "mango"],
+                "strawberry",
+                ["shiba", "tanuki"],
+                "mango",
+                "chocolate-gateau",
+            ),
+        ]
+    ],
+}
+
+
+class Wiretap:
+    """Everything one reader is sent while they ask for all that they can."""
+
+    def __init__(self, reader):
+        self.reader = reader
+        self.heard = []
+
+    def keep(self, response):
+        headers = [header for header in response.headers.raw if header[0] != b"date"]
+        self.heard.append((response.status_code, headers, response.content))
+
+    def pry(self, moves):
+        reader, version = self.reader, self.reader.look()["version"]
+        for path in ("", "rules", "record"):
+            self.keep(reader.get(path))
+        for seat in ("1", "2", "-1", "public"):
+            self.keep(reader.get(seat=seat))
+        self.keep(reader.get("record", round=1))
+        self.keep(reader.post("take-back"))
+        self.keep(reader.post("hint", seat=1))
+        self.keep(reader.post("moves", version=0, move="bake"))
+        for move in moves:
+            self.keep(reader.post("moves", version=version, move=move, seat=1))
+            self.keep(reader.post("answers", version=version, move=move, answer=0))
+        with reader.live() as again:
+            self.heard.append(again.socket.recv(PATIENCE))
+
+    def catch_up(self, line, version):
+        while True:
+            self.heard.append(message := line.socket.recv(PATIENCE))
+            if json.loads(message)["version"] == version:
+                return
+
+
+def overhear(http, game, moves):
+    """What seat 0, a spectator and seat 1 are sent, from the lobby to the last of the moves."""
+    ada = host_table(http, game)
+    players = [ada, ada.invite("Ben"), ada.invite("Cy")]
+    taps = [Wiretap(ada), Wiretap(ada.spectator()), Wiretap(players[1])]
+    with ExitStack() as sockets:
+        lines = [sockets.enter_context(tap.reader.live()) for tap in taps]
+
+        def listen(version):
+            for tap, line in zip(taps, lines, strict=True):
+                tap.catch_up(line, version)
+            for tap in taps[:2]:
+                tap.pry(["+10", "give 2"])
+
+        listen(ada.look()["version"])
+        taps[0].keep(started := ada.post("start"))
+        seen = ok(started)
+        listen(seen["version"])
+        for move in moves:
+            mover = players[seen["to_move"]]
+            seen = ok(played := mover.play(move, say="socks"))
+            if mover is ada:
+                taps[0].keep(played)
+            listen(seen["version"])
+    return [tap.heard for tap in taps]
+
+
+@pytest.mark.parametrize(("game", "plan"), [("pie-splat", PIE), ("frenemy", FRENEMY)])
+def test_no_byte_depends_on_what_its_reader_may_not_know(
+    serve, tmp_path, arrange, monkeypatch, game, plan
+):
+    monkeypatch.setattr(keys, "new_code", lambda: "CCCCC")
+
+    def forget_the_table():
+        for path in tmp_path.iterdir():
+            path.unlink()
+
+    games = []
+    for seed, setup in enumerate(plan["setups"]):
+        arrange(seed, setup=setup)
+        games.append(overhear(serve(while_stopped=forget_the_table), game, plan["moves"]))
+    (ada, spectator, ben), (other_ada, other_spectator, other_ben) = games
+    assert ada == other_ada
+    assert spectator == other_spectator
+    assert ben != other_ben, "the tap does hear a difference where one is allowed"
+
+
+def test_a_person_with_nothing_to_give_is_left_to_say_no_themselves(http, arrange):
+    arrange(setup=FRENEMY["setups"][1])
+    ada = host_table(http, "frenemy")
+    ben = ada.invite("Ben")
+    ada.do("start")
+    ok(ada.play("choose kiwi-tart"))
+    assert ok(ada.play("ask 1 kiwi"))["to_move"] == 1
+    assert ben.look()["legal"] == ["no"]
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("pace", ["normal", "instant"])
+def test_a_bot_takes_as_long_to_answer_whatever_it_holds(http, arrange, monkeypatch, level, pace):
+    """On a made-up clock, where weighing a gift takes 0.09 s and a forced `no` takes none."""
+    clock = Clock()
+    monkeypatch.setattr(thinking, "time", clock)
+    monkeypatch.setattr(thinking, "asyncio", clock)
+
+    async def search(job, view, *args, seconds):
+        took = 0.09 * (len(view.legal_moves()) > 1)
+        clock.now += took
+        return "no", took
+
+    monkeypatch.setattr(http.hall.thinkers._search, "run", search)
+    waits = []
+    for setup in FRENEMY["setups"]:
+        arrange(setup=setup)
+        ada = host_table(http, "frenemy", bots=level, pace=pace, start=True)
+        ok(ada.play("choose kiwi-tart"))
+        clock.now = 0
+        ok(ada.play("ask 1 kiwi"))
+        ada.await_turn()
+        waits.append(clock.now)
+    assert waits[0] == pytest.approx(waits[1])
+    assert waits[0] >= thinking.PACES[pace][0]
+
+
+class Clock:
+    """Stands in for both `time` and `asyncio`."""
+
+    now = 0
+    create_task = staticmethod(asyncio.create_task)
+
+    def monotonic(self):
+        return self.now
+
+    async def sleep(self, seconds):
+        self.now += max(seconds, 0)

@@ -1,0 +1,114 @@
+"""`bakenight serve` as an operator runs it."""
+
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import closing
+
+import psutil
+import pytest
+import segno
+
+from bakenight.server import network, welcome
+from bakenight.server.config import Limits, read_guest_bots, read_public_url
+from bakenight.server.errors import CannotServe
+from benchmarks._server import server
+from tests.server.clients import PATIENCE, eventually, host_table, ok
+from tests.server.conftest import client_for
+
+
+def gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_it_listens_on_loopback_only_and_its_workers_yield_to_it_and_die_with_it(tmp_path):
+    options = ("--bot", "sleepy=tests.server.guest_bots:Sleeper", "--limit", "name-length=3")
+    with (
+        server(tmp_path, *options) as (process, port),
+        client_for(f"http://127.0.0.1:{port}") as http,
+    ):
+        parent = psutil.Process(process.pid)
+        listening = [c.laddr.ip for c in parent.net_connections() if c.status == psutil.CONN_LISTEN]
+        assert listening == ["127.0.0.1"]
+        assert ok(http.get("/api/games"))["limits"]["name"] == 3
+
+        host_table(http, bots="sleepy", first=1, start=True)
+        eventually(lambda: any(child.num_threads() > 1 for child in parent.children()))
+        children = parent.children()
+        assert parent.nice() == 19 or any(child.nice() != parent.nice() for child in children)
+    assert eventually(lambda: all(map(gone, children)))
+
+
+def test_a_second_server_says_why_it_will_not_start_and_ctrl_c_leaves_quietly(tmp_path):
+    with server(tmp_path, stderr=subprocess.PIPE) as (process, port):
+        for options, reason in [
+            (["--data", tmp_path], "already using"),
+            (["--data", tmp_path / "other", "--port", str(port)], "in use"),
+        ]:
+            command = [sys.executable, "-m", "bakenight", "serve", "--no-browser", *options]
+            second = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+            assert (second.returncode, reason in second.stderr) == (2, True)
+            assert "Traceback" not in second.stderr
+        if sys.platform != "win32":
+            with client_for(f"http://127.0.0.1:{port}") as http, host_table(http).live() as line:
+                line.next()
+                process.send_signal(signal.SIGINT)
+                assert (process.wait(PATIENCE), process.stderr.read()) == (0, "")
+
+
+def test_the_next_port_is_taken_when_the_usual_one_is_busy(monkeypatch):
+    with closing(socket.create_server(("127.0.0.1", 0))) as busy:
+        usual = busy.getsockname()[1]
+        monkeypatch.setattr(network, "DEFAULT_PORT", usual)
+        with network.listen(None) as listener:
+            assert usual < listener.getsockname()[1] < usual + 20
+
+
+def test_wifi_is_offered_to_phones_before_docker_or_a_vpn():
+    interfaces = [
+        ("lo", "127.0.0.1"),
+        ("docker0", "172.17.0.1"),
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+        ("eth1", "169.254.3.3"),
+        ("wlan0", "10.0.0.7"),
+    ]
+    assert network.likeliest_first(interfaces) == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
+
+
+def test_lan_prints_the_address_and_its_qr_code(capsys, tmp_path):
+    welcome.show("http://127.0.0.1:8642", ["http://10.0.0.7:8642"], None, tmp_path)
+    shown = capsys.readouterr().out.splitlines()
+    assert "http://10.0.0.7:8642" in shown[1]
+    dark = [
+        [letter not in light for letter in line] for line in shown[2:-1] for light in ("█▀", "█▄")
+    ]
+    squares = [
+        list(map(bool, row)) for row in segno.make_qr("http://10.0.0.7:8642").matrix_iter(border=2)
+    ]
+    assert dark[: len(squares)] == squares
+
+
+@pytest.mark.parametrize(
+    ("read", "typed", "advice"),
+    [
+        (Limits.parse, ["tabels=5"], "Try tables"),
+        (Limits.parse, ["tables=lots"], "whole number"),
+        (Limits.parse, ["tables=0"], "above 0"),
+        (read_public_url, "example.org", "looks like"),
+        (read_guest_bots, ["mine=my_bots"], "looks like"),
+        (read_guest_bots, ["hard=tests.server.guest_bots:Cheat"], "already a bot"),
+    ],
+)
+def test_a_slip_in_an_option_says_what_to_type(read, typed, advice):
+    with pytest.raises(CannotServe, match=advice):
+        read(typed)
+
+
+def test_the_hosting_page_states_every_limit(request):
+    page = (request.config.rootpath / "docs" / "hosting.md").read_text("utf-8")
+    for name, default in vars(Limits()).items():
+        assert f"| `{name}` | {default:,} |" in page
