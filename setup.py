@@ -1,0 +1,83 @@
+"""Compiles each module that has a .pxd beside it: all of them, or none.
+
+BAKENIGHT_BUILD=plain skips compiling. BAKENIGHT_BUILD=checked makes any index outside an
+array stop the process (GCC and Clang).
+"""
+
+import os
+import runpy
+import sys
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+MODE = os.environ.get("BAKENIGHT_BUILD", "")
+PACKAGE = Path("src/bakenight")
+STAMP = runpy.run_path(str(PACKAGE / "core/stamp.py"))
+DIRECTIVES = {
+    "language_level": 3,
+    "annotation_typing": False,
+    "infer_types": True,
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+}
+
+
+def extensions() -> list[Extension]:
+    if MODE == "plain":
+        return []
+    from Cython.Build import cythonize
+
+    sources = [header.with_suffix(".py") for header in sorted(PACKAGE.rglob("*.pxd"))]
+    modules = cythonize(
+        [
+            Extension(".".join(source.with_suffix("").parts[1:]), [source.as_posix()])
+            for source in sources
+        ],
+        build_dir="build/c",
+        include_path=["src"],
+        compiler_directives=DIRECTIVES,
+        quiet=True,
+    )
+    for module in modules:
+        module.optional = True  # cythonize() does not pass this on
+    return modules
+
+
+class AllOrNothing(build_ext):
+    """Compiled modules call each other in C, so a partial build would fail on import."""
+
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        self.parallel = self.parallel or os.cpu_count()
+
+    def build_extensions(self) -> None:
+        if self.compiler.compiler_type == "unix":
+            flags = ["-O2", "-g0"]
+            if MODE == "checked":
+                flags = ["-O0", "-g0", "-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"]
+            for module in self.extensions:
+                module.extra_compile_args = flags
+        super().build_extensions()
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except Exception as error:  # each platform has its own way to lack a compiler
+            print(f"Compiling failed: {error}", file=sys.stderr)
+        files = [Path(self.get_ext_filename(module.name)) for module in self.extensions]
+        homes = [Path(self.build_lib), *([PACKAGE.parent] if self.inplace else [])]
+        if all((homes[0] / file).exists() for file in files):
+            STAMP["write_stamp"](PACKAGE, homes[-1] / PACKAGE.name)
+            return
+        print("No working C compiler: Bake Night will run uncompiled.", file=sys.stderr)
+        for home in homes:
+            for file in files:
+                (home / file).unlink(missing_ok=True)
+        self.extensions = []
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})

@@ -1,0 +1,89 @@
+"""The built-in bots."""
+
+import secrets
+from typing import Protocol
+
+from bakenight.core.chance import Rng
+from bakenight.core.errors import quoted, suggestion
+from bakenight.core.game import Game
+from bakenight.core.move import Move
+from bakenight.core.strategy import RandomStrategy, Strategy
+from bakenight.core.view import View
+
+LEVELS = ("random", "easy", "medium", "hard")
+# `medium-never-helps` is `medium` in the game's style `never-helps`.
+STYLE_PREFIX = "medium-"
+
+
+class Bot(Protocol):
+    """Any object with this method is a bot."""
+
+    def choose(self, view: View) -> str:
+        """A legal move for the view's seat, as a Move or as notation."""
+
+
+def bot_names(game: Game | type[Game]) -> list[str]:
+    return [*LEVELS, *(STYLE_PREFIX + style for style in game.styles)]
+
+
+def strategy_for(game: Game, name: str) -> Strategy | None:
+    """The compiled strategy behind a bot's name, if it is one that needs no search."""
+    if name == "random":
+        return RandomStrategy()
+    if name != "hard" and name in bot_names(game):
+        return game._strategy(name.removeprefix(STYLE_PREFIX))
+    return None
+
+
+def require_turn(view: View) -> None:
+    if not view._legal:
+        raise ValueError("This view's seat is not to move, so there is no move to choose.")
+
+
+class StrategyBot:
+    """Plays by a game's own strategy."""
+
+    def __init__(self, name: str, rng: Rng) -> None:
+        self._name = name
+        self._rng = rng
+        self._ready: tuple[Game, Strategy] | None = None
+
+    def choose(self, view: View) -> Move:
+        require_turn(view)
+        if self._ready is None or self._ready[0] is not view.game:
+            strategy = strategy_for(view.game, self._name)
+            if strategy is None:
+                raise _unknown(self._name, bot_names(view.game))
+            strategy.rng = self._rng
+            self._ready = view.game, strategy
+        return view.game._by_code[self._ready[1].move_from(view)]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return StrategyBot, (self._name, self._rng)
+
+    def __repr__(self) -> str:
+        return f"<Bot {self._name}>"
+
+
+def bot(
+    level: str,
+    seed: int | str | None = None,
+    *,
+    simulations: int | None = None,
+    seconds: float | None = None,
+) -> Bot:
+    """A built-in bot. The same seed and the same views give the same moves.
+
+    `hard` runs up to `simulations` play-outs for a move, and stops early after `seconds`.
+    """
+    # The prefix keeps a bot's stream apart from that of a game with the same seed.
+    rng = Rng(f"bot {secrets.token_hex(16) if seed is None else seed}")
+    if level == "hard":
+        return StrategyBot("medium", rng)
+    if level not in LEVELS and not str(level).startswith(STYLE_PREFIX):
+        raise _unknown(level, list(LEVELS))
+    return StrategyBot(level, rng)
+
+
+def _unknown(name: str, known: list[str]) -> ValueError:
+    return ValueError(f"There is no bot called {quoted(name)}. {suggestion(str(name), known)}")

@@ -1,0 +1,1 @@
+"""The `bakenight` command, one file to a subcommand."""

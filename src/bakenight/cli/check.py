@@ -1,0 +1,43 @@
+"""`bakenight check`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from bakenight.core.edition import Edition
+from bakenight.core.errors import EditionError
+from bakenight.games import GAMES
+from bakenight.games.loading import read_edition
+
+
+def check(
+    edition: Annotated[str, Argument(help="An edition's TOML file, or a shipped edition's name.")],
+) -> None:
+    """Check an edition, and say what to mend.
+
+    Example: bakenight check my-pies.toml
+    """
+    shipped = [
+        game.shipped_edition(edition) for game in GAMES.values() if edition in game.shipped()
+    ]
+    for found in shipped or [read_edition(Path(edition))]:
+        _describe(found, edition)
+
+
+def _describe(edition: Edition, source: str) -> None:
+    kind = GAMES[edition.game]
+    sizes = range(kind.min_players, kind.max_players + 1)
+    shortages = {players: edition._shortage(players) for players in sizes}
+    most = max(players for players, shortage in shortages.items() if not shortage)
+    players = f"{sizes[0]} to {most}" if most > sizes[0] else str(most)
+    print(f'"{edition.name}" is a playable edition of {kind.id}, for {players} players.')
+    print(f"It has {edition._summary()}.")
+    if differences := kind.of(most, edition).differences():
+        print("How it differs from the standard edition:")
+        for difference in differences:
+            print(f"  {difference}")
+    cautions = [*filter(None, [shortages.get(most + 1)]), *edition._cautions()]
+    for caution in cautions:
+        print(f"Take care: {EditionError([caution], source)}", file=sys.stderr)

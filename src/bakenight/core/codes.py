@@ -1,0 +1,12 @@
+"""Small integers that every game's rules share."""
+
+NOBODY = -1
+HIDDEN = -1
+ALLOWED = 0
+NO_DRAW = 0
+
+# Events that every game has. A game numbers its own from 2.
+TURN, OVER = range(2)
+
+# (move number, kind, seat, a, b, c): an event before it has words.
+RawEvent = tuple[int, int, int, int, int, int]

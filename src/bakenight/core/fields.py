@@ -1,0 +1,162 @@
+"""Reads the tables of an edition or a set-up, noting each problem by its key."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from bakenight.core.errors import Problem, quoted, suggestion
+from bakenight.core.limits import MAX_NAME_LENGTH
+from bakenight.core.move import slug, tidy
+
+MAX_PROBLEMS = 20
+MAX_KEYS = 1_000
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_JOINERS = str.maketrans(dict.fromkeys("\u200c\u200d"))
+
+
+def plain_key(key: str) -> str:
+    return slug(key).replace("-", "_")
+
+
+def whole(value: object) -> int | None:
+    """A whole number, also when it was written `3.0` or `"3"`."""
+    if isinstance(value, str) and len(value) < 20:
+        try:
+            value = float(tidy(value))
+        except ValueError:
+            return None
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if type(value) is int else None
+
+
+class Fields:
+    """One table. A bad value is noted in `problems` and a stand-in returned, so reading goes on."""
+
+    def __init__(
+        self,
+        data: object,
+        path: str = "",
+        problems: list[Problem] | None = None,
+        spell: Callable[[str], str] = plain_key,
+    ) -> None:
+        self.path = path
+        self.problems = [] if problems is None else problems
+        self._values: dict[str, Any] = {}
+        self._asked: list[str] = []
+        if not isinstance(data, Mapping):
+            self.complain("", f"should be a table of keys and values, not {quoted(data)}.")
+        elif len(data) > MAX_KEYS:
+            self.complain("", f"has {len(data):,} entries, over the limit of {MAX_KEYS:,}.")
+        else:
+            for written, value in data.items():
+                key = spell(str(written)[:200])
+                if key in self._values:
+                    self.complain(key, f"is given twice, the second time as {quoted(written)}.")
+                self._values[key] = value
+
+    def __contains__(self, key: str) -> bool:
+        self._asked.append(key)
+        return key in self._values
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def complain(self, key: str, text: str) -> None:
+        if len(self.problems) < MAX_PROBLEMS:
+            self.problems.append(Problem(self._dotted(key), text))
+
+    def value(self, key: str, default: Any = None) -> Any:
+        """The value as written. A key with no default is required."""
+        if key in self and self._values[key] is not None:
+            return self._values[key]
+        if default is None:
+            self.complain(key, "is missing.")
+        return default
+
+    def table(self, key: str, spell: Callable[[str], str] = plain_key) -> "Fields":
+        return Fields(self.value(key, {}), self._dotted(key), self.problems, spell)
+
+    def number(self, key: str, low: int, high: int, default: int | None = None) -> int:
+        value = self.value(key, default)
+        return low if value is None else self.within(key, value, low, high)
+
+    def within(self, key: str, value: object, low: int, high: int) -> int:
+        number = whole(value)
+        if number is None:
+            self.complain(key, f"should be a whole number, not {quoted(value)}.")
+        elif number > high:
+            self.complain(key, f"{quoted(number)} is over the limit of {high:,}.")
+        elif number < low:
+            self.complain(key, f"should be at least {low}, not {quoted(number)}.")
+        else:
+            return number
+        return low
+
+    def items(self, key: str, limit: int, default: Sequence[Any] | None = None) -> Sequence[Any]:
+        value = self.value(key, default)
+        return () if value is None else self.listed(key, value, limit)
+
+    def by_seat(self, key: str, players: int) -> list[Any]:
+        """A list with an entry for each seat. Seats that it leaves out get None."""
+        entries = self.items(key, players, ())
+        return [*entries, *[None] * (players - len(entries))]
+
+    def listed(self, key: str, value: object, limit: int) -> Sequence[Any]:
+        if not isinstance(value, list | tuple):
+            self.complain(key, f"should be a list in square brackets, not {quoted(value)}.")
+        elif len(value) > limit:
+            self.complain(key, f"has {len(value):,} entries, over the limit of {limit:,}.")
+        else:
+            return value
+        return ()
+
+    def flag(self, key: str, default: bool | None = None) -> bool:
+        value = self.value(key, default)
+        flag = _FLAGS.get(tidy(str(value))) if isinstance(value, str | bool) else None
+        if flag is None:
+            self.complain(key, f"should be true or false, not {quoted(value)}.")
+        return bool(flag)
+
+    def name(self, key: str, default: str) -> str:
+        value = self.value(key, default)
+        if not isinstance(value, str):
+            self.complain(key, f"should be text in quotes, not {quoted(value)}.")
+            return default
+        text = " ".join(value.split())
+        if len(text) > MAX_NAME_LENGTH:
+            self.complain(key, f"is over the limit of {MAX_NAME_LENGTH} characters.")
+        elif not text.translate(_JOINERS).isprintable():
+            self.complain(key, f"{quoted(text)} holds a character that cannot be shown.")
+        return text or default
+
+    def choice(
+        self,
+        key: str,
+        known: Sequence[str],
+        default: str | None = None,
+        spell: Callable[[str], str] = slug,
+    ) -> str:
+        value = self.value(key, default)
+        return known[0] if value is None else self.one_of(key, value, known, spell)
+
+    def one_of(
+        self, key: str, value: object, known: Sequence[str], spell: Callable[[str], str] = slug
+    ) -> str:
+        word = spell(str(value)[:200])
+        if word in known:
+            return word
+        self.complain(key, f"{quoted(value)} is not known here. {suggestion(word, known)}")
+        return known[0]
+
+    def finish(self) -> None:
+        """Notes each key that nobody asked for."""
+        known = list(dict.fromkeys(self._asked))
+        for key in self._values:
+            if key not in known and len(self.problems) < MAX_PROBLEMS:
+                self.complain(key, f"there is no such key here. {suggestion(key, known)}")
+
+    def _dotted(self, key: str) -> str:
+        return ".".join(part for part in (self.path, key[:MAX_NAME_LENGTH]) if part)

@@ -1,0 +1,136 @@
+"""The base of every game's rules: a whole position as small integers, with no words.
+
+Moves, draws and events are numbered by the game. Nothing here allocates unless `log` is kept.
+"""
+
+from typing import Any
+
+from bakenight.core.chance import COMPILED, Rng, zeros
+from bakenight.core.codes import HIDDEN, NO_DRAW, NOBODY, OVER, TURN, RawEvent
+from bakenight.core.limits import MAX_LEGAL_MOVES
+
+
+class Position:
+    def __init__(self, players: int, first: int) -> None:
+        self.players = players
+        self.to_move = first
+        self.turn_seat = first
+        self.move_count = 0
+        self.turns = 0
+        # The deck that must be drawn from before play goes on.
+        self.drawing = NO_DRAW
+        # What everyone saw. A secret enters only `secrets`, beside its place in the log.
+        self.log: list[RawEvent] | None = None
+        self.secrets: list[tuple[int, RawEvent]] = []
+        if not COMPILED:
+            self.moves = zeros(MAX_LEGAL_MOVES)
+
+    # What a game supplies.
+
+    def advance(self) -> None:
+        """Does what the rules do by themselves, up to the next draw or decision."""
+        raise NotImplementedError
+
+    def list_moves(self) -> int:
+        """Writes each legal move once into `moves`, and returns how many there are."""
+        raise NotImplementedError
+
+    def refusal(self, move: int) -> int:
+        """Why the move is illegal, or ALLOWED."""
+        raise NotImplementedError
+
+    def apply(self, move: int) -> None:
+        """Makes a move that is known to be legal."""
+        raise NotImplementedError
+
+    def draw_counts(self) -> list[int]:
+        """How many of each kind are left in the deck being drawn from."""
+        raise NotImplementedError
+
+    def pick(self, rng: Rng) -> int:
+        """A kind at random from `draw_counts`, without building the list."""
+        raise NotImplementedError
+
+    def draw(self, kind: int) -> None:
+        """Settles the pending draw. Every card of every deck comes through here."""
+        raise NotImplementedError
+
+    def score(self, seat: int) -> int:
+        raise NotImplementedError
+
+    def copy_from(self, other: Any) -> None:
+        """Becomes a copy of a position of the same game, apart from its log."""
+        raise NotImplementedError
+
+    # What every game shares.
+
+    def copy_turn_from(self, other: "Position") -> None:
+        self.to_move = other.to_move
+        self.turn_seat = other.turn_seat
+        self.move_count = other.move_count
+        self.turns = other.turns
+        self.drawing = other.drawing
+
+    def settle(self, rng: Rng) -> None:
+        while self.drawing != NO_DRAW:
+            self.draw(self.pick(rng))
+
+    def legal(self) -> list[int]:
+        return [self.moves[index] for index in range(self.list_moves())]
+
+    def check(self, move: int) -> int:
+        """`refusal`, for code that is not compiled."""
+        return self.refusal(move)
+
+    def scores(self) -> list[int]:
+        return [self.score(seat) for seat in range(self.players)]
+
+    def leads(self, seat: int) -> bool:
+        """Whether the seat wins, alone or not, if the game ends as it stands."""
+        own = self.score(seat)
+        best = own
+        for other in range(self.players):
+            best = max(best, self.score(other))
+        return own == best
+
+    def leaders(self) -> list[int]:
+        return [seat for seat in range(self.players) if self.leads(seat)]
+
+    def next_seat(self, seat: int) -> int:
+        return seat + 1 if seat + 1 < self.players else 0
+
+    def begin_turn(self, seat: int) -> None:
+        self.to_move = seat
+        self.turn_seat = seat
+        self.turns += 1
+        self.tell(TURN, seat, 0, 0, 0)
+
+    def end_game(self) -> None:
+        self.to_move = NOBODY
+        self.tell(OVER, NOBODY, 0, 0, 0)
+
+    def tell(self, kind: int, seat: int, a: int, b: int, c: int) -> None:
+        if self.log is not None:
+            self.log.append((self.move_count, kind, seat, a, b, c))
+
+    def whisper(self, kind: int, seat: int, secret: int) -> None:
+        """Everyone sees that it happened; only `seat` sees what."""
+        if self.log is not None:
+            self.secrets.append((len(self.log), (self.move_count, kind, seat, secret, 0, 0)))
+            self.log.append((self.move_count, kind, seat, HIDDEN, 0, 0))
+
+    def history(self, seat: int | None) -> tuple[RawEvent, ...]:
+        """The events as one seat saw them, or as a spectator did."""
+        events = list(self.log or ())
+        for place, event in self.secrets:
+            if event[2] == seat:
+                events[place] = event
+        return tuple(events)
+
+    def remember(self, seat: int | None, history: tuple[RawEvent, ...], secret_kinds: Any) -> None:
+        """The reverse of `history`: starts the log from what one seat saw."""
+        self.log = list(history)
+        for place, event in enumerate(history):
+            if event[1] in secret_kinds and event[2] == seat:
+                self.secrets.append((place, event))
+                self.log[place] = (event[0], event[1], event[2], HIDDEN, 0, 0)

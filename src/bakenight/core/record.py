@@ -1,0 +1,84 @@
+"""A game is its record: edition, seed, first seat and moves."""
+
+from typing import Any
+
+import msgspec
+
+from bakenight.core.errors import RecordError, printable, quoted
+from bakenight.core.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES
+from bakenight.core.text import decode
+
+FORMAT = 1
+
+
+class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One game, finished or not, in the form in which it is saved."""
+
+    game: str
+    rules_version: int
+    players: int
+    edition: dict[str, Any]
+    seed: str
+    first: int
+    moves: tuple[str, ...]
+    setup: dict[str, Any] | None = None
+    names: tuple[str, ...] | None = None
+    says: dict[str, str] | None = None
+
+    @property
+    def format(self) -> int:
+        return FORMAT
+
+    def to_dict(self) -> dict[str, Any]:
+        fields: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        return {"format": FORMAT, **fields}
+
+    def to_json(self) -> str:
+        return msgspec.json.encode(self.to_dict()).decode()
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Record":
+        if len(text) > MAX_RECORD_BYTES:
+            raise RecordError(f"The record is over the limit of {MAX_RECORD_BYTES:,} bytes.")
+        text = (decode(text) if isinstance(text, bytes) else text).removeprefix("\ufeff")
+        if not text.strip():
+            raise RecordError("The record is empty.")
+        try:
+            return cls.from_dict(msgspec.json.decode(text.encode("utf-8", "replace")))
+        except RecursionError:
+            raise RecordError("This is not a game record: it is nested too deeply.") from None
+        except msgspec.DecodeError as error:
+            if "truncated" in str(error) or _stops_mid_way(text):
+                raise RecordError("The record is cut short: its end is missing.") from None
+            raise RecordError(f"This is not a game record: {printable(str(error))}.") from None
+
+    @classmethod
+    def from_dict(cls, data: object) -> "Record":
+        if not isinstance(data, dict) or "format" not in data:
+            raise RecordError('This is not a game record: it has no "format".')
+        version = data["format"]
+        if type(version) is not int or version < 1:
+            raise RecordError(f"The record's format should be {FORMAT}, not {quoted(version)}.")
+        if version > FORMAT:
+            raise RecordError(
+                f"The record is from a newer format ({version}) than this Bake Night reads "
+                f"({FORMAT}). Upgrade Bake Night to open it."
+            )
+        if type(data.get("seed")) is int:
+            data = {**data, "seed": str(data["seed"])}
+        try:
+            record = msgspec.convert(data, cls)
+        except msgspec.ValidationError as error:
+            raise RecordError(f"The record is damaged: {printable(str(error))}.") from None
+        if len(record.moves) > MAX_RECORD_MOVES:
+            raise RecordError(f"The record is over the limit of {MAX_RECORD_MOVES:,} moves.")
+        if record.names is not None and len(record.names) != record.players:
+            raise RecordError(
+                f"The record has {len(record.names)} names for {record.players} players."
+            )
+        return record
+
+
+def _stops_mid_way(text: str) -> bool:
+    text = text.strip()
+    return text.startswith("{") and text.count("{") > text.count("}")

@@ -1,0 +1,26 @@
+cimport cython
+
+from bakenight.core.chance cimport Rng
+from bakenight.core.position cimport Position
+from bakenight.core.strategy cimport Strategy
+
+cdef int ALLOWED, NO_DRAW, NOBODY
+
+
+cdef class State:
+    cdef readonly object game
+    cdef readonly Position _position
+    cdef readonly list _moves
+    cdef object _origin
+    cdef Rng _rng
+    cdef dict _script, _codes, _by_code
+    cdef list _supplied
+
+    @cython.locals(code=int)
+    cpdef play(self, move)
+    @cython.locals(position=Position, rng=Rng, twin=State)
+    cpdef State copy(self)
+    cdef bint _is_deciding(self) noexcept
+    cdef void _make(self, int code) except *
+    @cython.locals(strategy=Strategy)
+    cpdef long long _autoplay(self, list strategies, int limit) except -1

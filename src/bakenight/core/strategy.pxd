@@ -1,0 +1,38 @@
+cimport cython
+
+from bakenight.core.chance cimport Rng
+from bakenight.core.position cimport Position
+
+cdef int NOBODY
+
+
+cdef class Summary:
+    cdef int seat, players, count
+    cdef int moves[512]
+
+    cdef void look(self, Position position) noexcept
+    cdef void look_closer(self, position) noexcept
+
+
+cdef class Strategy:
+    cdef readonly Summary summary
+    cdef public Rng rng
+    cdef public int noise
+    cdef int worth[512]
+
+    cdef void rate(self) noexcept
+    cdef int choose(self) noexcept
+    cdef int move_in(self, Position position) noexcept
+
+
+cdef class RandomStrategy(Strategy):
+    cdef int choose(self) noexcept
+    cdef int move_in(self, Position position) noexcept
+
+
+cdef class Sampler:
+    cdef void deal(self, position, Rng rng) noexcept
+
+
+@cython.locals(strategy=Strategy)
+cpdef int play_out(Position position, list strategies, Rng rng, int limit) except -1

@@ -1,0 +1,132 @@
+"""What a game gives its bots: a summary of one seat's knowledge, a strategy and a sampler.
+
+All arithmetic is on integers, so that compiled and uncompiled bots make the same moves.
+"""
+
+from typing import Any
+
+from bakenight.core.chance import COMPILED, Rng, zeros
+from bakenight.core.codes import NOBODY
+from bakenight.core.limits import MAX_LEGAL_MOVES
+from bakenight.core.position import Position
+
+
+class Summary:
+    """All that a strategy may read: what the seat to move knows, at a fixed size."""
+
+    def __init__(self) -> None:
+        self.seat = 0
+        self.players = 0
+        self.count = 0
+        if not COMPILED:
+            self.moves = zeros(MAX_LEGAL_MOVES)
+
+    def look(self, position: Position) -> None:
+        """Fills it from a position, inside a play-out."""
+        self.seat = position.to_move
+        self.players = position.players
+        self.count = position.list_moves()
+        for index in range(self.count):
+            self.moves[index] = position.moves[index]
+        self.look_closer(position)
+
+    def read(self, view: Any) -> None:
+        """Fills it from a view. The result is the same as from the position."""
+        self.seat = view.seat
+        self.players = view.players
+        self.count = len(view._legal)
+        for index in range(self.count):
+            self.moves[index] = view._legal[index]
+        self.read_closer(view)
+
+    def look_closer(self, position: Any) -> None:
+        """A game's own part of `look`."""
+
+    def read_closer(self, view: Any) -> None:
+        """A game's own part of `read`."""
+
+    def contents(self) -> list[object]:
+        """Everything in it, for comparing two summaries."""
+        return [self.seat, self.players, [self.moves[index] for index in range(self.count)]]
+
+
+class Strategy:
+    """Rates each legal move from a summary and plays the best, give or take `noise`."""
+
+    def __init__(self, summary: Summary, noise: int) -> None:
+        self.summary = summary
+        self.noise = noise
+        self.rng = Rng()
+        if not COMPILED:
+            self.worth = zeros(MAX_LEGAL_MOVES)
+
+    def rate(self) -> None:
+        """Writes into `worth` how good each of the summary's moves is."""
+        raise NotImplementedError
+
+    def choose(self) -> int:
+        if self.summary.count == 1:
+            return self.summary.moves[0]
+        self.rate()
+        best = 0
+        best_worth = 0
+        for index in range(self.summary.count):
+            worth = self.worth[index] + self.rng.below(self.noise)
+            if index == 0 or worth > best_worth:
+                best = index
+                best_worth = worth
+        return self.summary.moves[best]
+
+    def move_in(self, position: Position) -> int:
+        self.summary.look(position)
+        return self.choose()
+
+    def move_from(self, view: Any) -> int:
+        self.summary.read(view)
+        return self.choose()
+
+    def ratings(self, view: Any) -> list[tuple[int, int]]:
+        """(move, worth) for each legal move."""
+        self.summary.read(view)
+        self.rate()
+        return [(self.summary.moves[i], self.worth[i]) for i in range(self.summary.count)]
+
+
+class RandomStrategy(Strategy):
+    """Every legal move is as likely as any other."""
+
+    def __init__(self) -> None:
+        Strategy.__init__(self, Summary(), 1)
+
+    def choose(self) -> int:
+        return self.summary.moves[self.rng.below(self.summary.count)]
+
+    def move_in(self, position: Position) -> int:
+        count = position.list_moves()
+        return position.moves[self.rng.below(count)]
+
+
+class Sampler:
+    """Deals positions that one view cannot tell from the real one. It never sees the real one."""
+
+    def deal(self, position: Any, rng: Rng) -> None:
+        """Overwrites `position` with a fresh sample."""
+        raise NotImplementedError
+
+    def fill(self, position: Position, rng: Rng) -> None:
+        """`deal`, for code that is not compiled."""
+        self.deal(position, rng)
+
+
+def play_out(position: Position, strategies: list[Strategy], rng: Rng, limit: int) -> int:
+    """Plays on, a strategy to a seat, to the end or for `limit` moves. Returns the moves made."""
+    if position.turns == 0:
+        position.advance()
+    position.settle(rng)
+    made = 0
+    while position.to_move != NOBODY and made < limit:
+        strategy = strategies[position.to_move]
+        position.apply(strategy.move_in(position))
+        position.settle(rng)
+        made += 1
+    return made

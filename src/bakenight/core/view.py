@@ -1,0 +1,118 @@
+"""What one seat knows. Each game names its own fields; nothing is copied and then scrubbed."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from bakenight.core.codes import TURN, RawEvent
+from bakenight.core.messages import Message
+from bakenight.core.move import Move
+
+if TYPE_CHECKING:
+    from bakenight.core.edition import Edition
+    from bakenight.core.game import Game
+
+
+class Event(Struct, frozen=True):
+    """Something that a seat saw. `n` counts events; `move` is its cause, 0 for the deal."""
+
+    n: int
+    move: int
+    kind: str
+    key: str
+    params: Mapping[str, Any]
+
+    @property
+    def message(self) -> Message:
+        return Message(self.key, self.params)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "n": self.n,
+            "move": self.move,
+            "kind": self.kind,
+            "key": self.key,
+            "params": dict(self.params),
+        }
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """The fields that every game's view has. `seat` is None for a spectator."""
+
+    game: "Game"
+    seat: int | None
+    to_move: int | None
+    turn_seat: int
+    turns: int
+    move_count: int
+    is_over: bool
+    hand: tuple[str, ...]
+    hand_sizes: tuple[int, ...]
+    deck_size: int
+    _legal: tuple[int, ...]
+    _history: tuple[RawEvent, ...]
+
+    @property
+    def players(self) -> int:
+        return self.game.players
+
+    @property
+    def edition(self) -> "Edition":
+        return self.game.edition
+
+    @property
+    def events(self) -> list[Event]:
+        """All that this seat has seen happen, oldest first."""
+        return self.events_from(0)
+
+    def events_from(self, n: int) -> list[Event]:
+        return [self._event(index) for index in range(max(n, 0), len(self._history))]
+
+    def legal_moves(self) -> list[Move]:
+        """Empty unless this seat is to move."""
+        by_code = self.game._by_code
+        return [by_code[code] for code in self._legal]
+
+    def to_dict(self, recent: bool = False) -> dict[str, Any]:
+        """JSON-ready. With `recent`, events reach back one round, as they do on a screen."""
+        start = self._round_start() if recent else 0
+        return {
+            "game": self.game.id,
+            "seat": self.seat,
+            "players": self.players,
+            "to_move": self.to_move,
+            "turn_seat": self.turn_seat,
+            "move_count": self.move_count,
+            "hand": list(self.hand),
+            "hand_sizes": list(self.hand_sizes),
+            "deck_size": self.deck_size,
+            **self._table(),
+            "events": [event.to_dict() for event in self.events_from(start)],
+        }
+
+    def __repr__(self) -> str:
+        return f"<View of {self.game.id} for seat {self.seat} after {self.move_count} moves>"
+
+    def _table(self) -> dict[str, Any]:
+        """The game's own part of `to_dict`."""
+        raise NotImplementedError
+
+    def _describe(self, event: RawEvent) -> tuple[str, dict[str, Any]]:
+        """An event's kind and parameters in the game's own words."""
+        raise NotImplementedError
+
+    def _event(self, n: int) -> Event:
+        kind, params = self._describe(self._history[n])
+        return Event(n, self._history[n][0], kind, f"{self.game.id}.event.{kind}", params)
+
+    def _round_start(self) -> int:
+        """Where the turn under way began, less one turn for each player."""
+        turns = self.players + (not self.is_over)
+        if self.turns <= turns:
+            return 0
+        index = len(self._history)
+        while turns:
+            index -= 1
+            turns -= self._history[index][1] == TURN
+        return index

@@ -1,0 +1,484 @@
+"""The rules of Frenemy Pastry Party. F1 to F22 are the numbered rules in docs/frenemy.md."""
+
+from typing import Any
+
+from bakenight.core.chance import COMPILED, Rng, zeros
+from bakenight.core.codes import ALLOWED, NO_DRAW, NOBODY
+from bakenight.core.limits import MAX_SEATS
+from bakenight.core.position import Position
+from bakenight.games.frenemy.codes import (
+    ABANDON,
+    ABANDONED,
+    ALREADY_REFUSED,
+    ANIMAL_DECK,
+    ANIMALS,
+    ASK,
+    ASKED,
+    ASKS_SELF,
+    BAKE,
+    BAKED,
+    CAKE_DECK,
+    CAKE_NOT_SHOWN,
+    CAKE_SHOWN,
+    CAKES_SHOWN,
+    CHOOSE,
+    CHOSE,
+    DEALT,
+    ENOUGH_TO_TAKE_TWO,
+    FOX,
+    GAVE,
+    GOT_ANIMAL,
+    INGREDIENT_DECK,
+    INGREDIENTS,
+    KINDS,
+    MARKET_SIZE,
+    MAX_CAKES,
+    MORE_THAN_HELD,
+    MORE_THAN_NEEDED,
+    MUST_ANSWER,
+    MUST_COLLECT,
+    NO,
+    NO_ANIMAL,
+    NO_CAKE,
+    NOT_ASKED,
+    NOT_BAKING,
+    NOT_IN_MARKET,
+    NOT_NEEDED,
+    OTTER,
+    REFUSED,
+    SHORT_OF_RECIPE,
+    STALLED,
+    STILL_BAKING,
+    STOCKED,
+    TAKE,
+    TAKE_TWO,
+    TOO_FEW_FOR_TWO,
+    TOO_MANY_HELPERS,
+    TOOK,
+)
+
+
+class RecipeBook:
+    """An edition as tables."""
+
+    def __init__(self, edition: Any) -> None:
+        if not COMPILED:
+            self.copies = zeros(KINDS)
+            self.needs, self.cake_type = zeros(MAX_CAKES * KINDS), zeros(MAX_CAKES)
+        rules = edition.rules
+        self.cake_points: int = rules.cake_points
+        self.help_points: int = rules.help_points
+        self.objective_points: int = rules.objective_points
+        self.max_helpers: int = rules.max_helpers
+        self.starting_hand: int = rules.starting_hand
+        self.stall_rounds: int = rules.stall_rounds
+        self.cake_type_counts: bool = rules.cake_type_counts
+        for kind, copies in enumerate(edition.ingredients):
+            self.copies[kind] = copies
+        self.cakes = len(edition.cakes)
+        for cake, card in enumerate(edition.cakes):
+            self.cake_type[cake] = INGREDIENTS.index(card.type)
+            for kind, need in enumerate(card.needs):
+                self.needs[cake * KINDS + kind] = need
+
+
+class FrenemyPosition(Position):
+    def __init__(self, book: RecipeBook, players: int, first: int) -> None:
+        Position.__init__(self, players, first)
+        if not COMPILED:
+            # These hold a count at seat * KINDS + ingredient. `known` is the part of a hand that
+            # everyone has seen go into it; `types` counts baked cakes by their ingredient type.
+            self.hands, self.known, self.gifts, self.piles, self.types = (
+                zeros(MAX_SEATS * KINDS) for _ in range(5)
+            )
+            self.hand_sizes, self.to_deal, self.animals, self.cakes_baked, self.pile_sizes = (
+                zeros(MAX_SEATS) for _ in range(5)
+            )
+            # `let_down`: the seat's last turn was an abandoned bake.
+            self.asked, self.refused, self.let_down = (zeros(MAX_SEATS) for _ in range(3))
+            self.deck, self.market, self.discards, self.needed = (zeros(KINDS) for _ in range(4))
+            self.cake_deck, self.baker_of = zeros(MAX_CAKES), zeros(MAX_CAKES)
+            self.shown, self.animal_deck = zeros(CAKES_SHOWN), zeros(len(ANIMALS))
+        self.book = book
+        self.dealing = True
+        self.drawer = NOBODY
+        self.cake = NO_CAKE
+        self.question = 0
+        self.helpers = 0
+        self.abandoned_in_a_row = 0
+        self.market_size = 0
+        self.deck_size = 0
+        for kind in range(KINDS):  # F1
+            self.deck[kind] = book.copies[kind]
+            self.deck_size += book.copies[kind]
+        self.cakes_left = book.cakes
+        for cake in range(book.cakes):
+            self.cake_deck[cake] = 1
+            self.baker_of[cake] = NOBODY
+        self.animals_left = FOX + 1
+        for animal in range(self.animals_left):
+            self.animal_deck[animal] = 1
+        for slot in range(CAKES_SHOWN):
+            self.shown[slot] = NO_CAKE
+        for seat in range(players):  # F2
+            self.to_deal[seat] = book.starting_hand
+            self.animals[seat] = NO_ANIMAL
+
+    # Which moves are legal.
+
+    def list_moves(self) -> int:
+        count = 0
+        if self.to_move != self.turn_seat:
+            for given in range(self.most_to_give() + 1):  # F10
+                self.moves[given] = NO + given
+                count += 1
+        elif self.cake == NO_CAKE:
+            for move in range(TAKE, BAKE):
+                self.moves[count] = move
+                count += self.take_refusal(move) == ALLOWED
+            if not self.must_collect():
+                for slot in range(CAKES_SHOWN):  # F7
+                    self.moves[count] = CHOOSE + self.shown[slot]
+                    count += 1
+        else:
+            self.moves[count] = BAKE
+            count += self.can_bake()
+            self.moves[count] = ABANDON  # F13
+            count += 1
+            for helper in range(self.players):
+                if self.helper_refusal(helper) == ALLOWED:
+                    for kind in range(KINDS):
+                        self.moves[count] = ASK + helper * KINDS + kind
+                        count += self.needed[kind] > 0  # F8
+        return count
+
+    def refusal(self, move: int) -> int:
+        if self.to_move != self.turn_seat:
+            if move < NO:
+                return MUST_ANSWER
+            if move - NO <= self.most_to_give():
+                return ALLOWED
+            return MORE_THAN_NEEDED if move - NO > self.needed[self.question] else MORE_THAN_HELD
+        if move >= NO:
+            return NOT_ASKED
+        if move < BAKE or move >= CHOOSE:
+            if self.cake != NO_CAKE:
+                return STILL_BAKING
+            return self.take_refusal(move) if move < BAKE else self.choose_refusal(move - CHOOSE)
+        if self.cake == NO_CAKE:
+            return NOT_BAKING
+        if move >= ASK:
+            refusal = self.helper_refusal((move - ASK) // KINDS)
+            return refusal or (ALLOWED if self.needed[(move - ASK) % KINDS] else NOT_NEEDED)
+        return ALLOWED if move == ABANDON or self.can_bake() else SHORT_OF_RECIPE
+
+    def take_refusal(self, move: int) -> int:
+        if move < TAKE_TWO:  # F4
+            return ALLOWED if self.market[move - TAKE] else NOT_IN_MARKET
+        return ALLOWED if self.market[move - TAKE_TWO] >= ENOUGH_TO_TAKE_TWO else TOO_FEW_FOR_TWO
+
+    def choose_refusal(self, cake: int) -> int:
+        if self.must_collect():
+            return MUST_COLLECT
+        return ALLOWED if self.slot_of(cake) >= 0 else CAKE_NOT_SHOWN
+
+    def helper_refusal(self, helper: int) -> int:
+        if helper == self.turn_seat:
+            return ASKS_SELF
+        if self.refused[helper]:  # F11
+            return ALREADY_REFUSED
+        if self.helpers >= self.book.max_helpers and not self.asked[helper]:  # F9
+            return TOO_MANY_HELPERS
+        return ALLOWED
+
+    def must_collect(self) -> bool:
+        """F15"""
+        return 0 < self.book.stall_rounds * self.players <= self.abandoned_in_a_row
+
+    def most_to_give(self) -> int:
+        return min(self.hands[self.to_move * KINDS + self.question], self.needed[self.question])
+
+    def can_bake(self) -> bool:
+        """F12"""
+        short = 0
+        for kind in range(KINDS):
+            short += self.hands[self.turn_seat * KINDS + kind] < self.needed[kind]
+        return short == 0
+
+    # What a move does.
+
+    def apply(self, move: int) -> None:
+        if move < TAKE_TWO:
+            self.take(move - TAKE, 1)
+        elif move < BAKE:
+            self.take(move - TAKE_TWO, 2)
+        elif move == BAKE:
+            self.bake()
+        elif move == ABANDON:
+            self.abandon()
+        elif move < CHOOSE:
+            self.ask((move - ASK) // KINDS, (move - ASK) % KINDS)
+        elif move < NO:
+            self.choose(move - CHOOSE)
+        else:
+            self.answer(move - NO)
+
+    def take(self, kind: int, count: int) -> None:
+        """F4, F5"""
+        self.market[kind] -= count
+        self.market_size -= count
+        self.put_in_hand(self.turn_seat, kind, count)
+        self.tell(TOOK, self.turn_seat, kind, count, 0)
+        self.end_turn(False)
+
+    def choose(self, cake: int) -> None:
+        """F7"""
+        self.cake = cake
+        for kind in range(KINDS):
+            self.needed[kind] = self.book.needs[cake * KINDS + kind]
+        self.tell(CHOSE, self.turn_seat, cake, 0, 0)
+
+    def ask(self, helper: int, kind: int) -> None:
+        """F8, F9"""
+        self.helpers += 1 - self.asked[helper]
+        self.asked[helper] = 1
+        self.question = kind
+        self.to_move = helper
+        self.tell(ASKED, self.turn_seat, helper, kind, 0)
+
+    def answer(self, count: int) -> None:
+        """F10, F11"""
+        helper = self.to_move
+        place = helper * KINDS + self.question
+        self.to_move = self.turn_seat
+        if count == 0:
+            self.refused[helper] = 1
+            self.tell(REFUSED, helper, self.turn_seat, self.question, self.known[place])
+            return
+        self.take_from_hand(helper, self.question, count)
+        self.gifts[place] += count
+        self.needed[self.question] -= count
+        self.tell(GAVE, helper, self.turn_seat, self.question, count)
+
+    def bake(self) -> None:
+        """F12"""
+        for kind in range(KINDS):
+            self.take_from_hand(self.turn_seat, kind, self.needed[kind])
+            self.discards[kind] += self.needed[kind]
+        for helper in range(self.players):
+            if self.asked[helper]:
+                for kind in range(KINDS):
+                    self.put_in_pile(helper, kind, self.gifts[helper * KINDS + kind])
+        self.shown[self.slot_of(self.cake)] = NO_CAKE
+        self.award(self.turn_seat, self.cake)
+        self.tell(BAKED, self.turn_seat, self.cake, 0, 0)
+        self.clear_cake()
+        self.end_turn(False)
+
+    def abandon(self) -> None:
+        """F13"""
+        for helper in range(self.players):
+            if self.asked[helper]:
+                for kind in range(KINDS):
+                    self.put_in_hand(helper, kind, self.gifts[helper * KINDS + kind])
+        self.tell(ABANDONED, self.turn_seat, self.cake, 0, 0)
+        self.clear_cake()
+        self.end_turn(True)
+
+    def clear_cake(self) -> None:
+        self.cake = NO_CAKE
+        self.helpers = 0
+        for helper in range(self.players):
+            if self.asked[helper]:
+                self.asked[helper] = 0
+                self.refused[helper] = 0
+                for kind in range(KINDS):
+                    self.gifts[helper * KINDS + kind] = 0
+
+    def end_turn(self, abandoned: bool) -> None:
+        self.abandoned_in_a_row = self.abandoned_in_a_row + 1 if abandoned else 0  # F15
+        self.let_down[self.turn_seat] = abandoned
+        self.advance()
+
+    # What the rules do by themselves.
+
+    def advance(self) -> None:
+        self.drawing = NO_DRAW
+        self.drawer = NOBODY
+        if self.slot_of(NO_CAKE) >= 0:
+            if self.cakes_left:  # F14
+                self.drawing = CAKE_DECK
+            else:  # F16
+                self.end_game()
+        elif self.market_size < MARKET_SIZE and self.deck_size:  # F6
+            self.drawing = INGREDIENT_DECK
+        elif self.dealing:
+            self.deal()
+        elif self.market_size == 0:  # F16
+            self.end_game()
+        else:
+            self.begin_turn(self.next_seat(self.turn_seat))
+            if self.must_collect():
+                self.tell(STALLED, self.turn_seat, 0, 0, 0)
+
+    def deal(self) -> None:
+        """F2"""
+        for seat in range(self.players):
+            if self.to_deal[seat] or self.animals[seat] == NO_ANIMAL:
+                self.drawer = seat
+                self.drawing = INGREDIENT_DECK if self.to_deal[seat] else ANIMAL_DECK
+                return
+        self.dealing = False
+        self.begin_turn(self.to_move)  # F3
+
+    def draw_counts(self) -> list[int]:
+        if self.drawing == CAKE_DECK:
+            return [self.cake_deck[cake] for cake in range(self.book.cakes)]
+        if self.drawing == ANIMAL_DECK:
+            return [self.animal_deck[animal] for animal in range(FOX + 1)]
+        return [self.deck[kind] for kind in range(KINDS)]
+
+    def pick(self, rng: Rng) -> int:
+        if self.drawing == CAKE_DECK:
+            return rng.pick(self.cake_deck, self.cakes_left)
+        if self.drawing == ANIMAL_DECK:
+            return rng.pick(self.animal_deck, self.animals_left)
+        return rng.pick(self.deck, self.deck_size)
+
+    def draw(self, kind: int) -> None:
+        if self.drawing == CAKE_DECK:
+            self.show_cake(kind)
+        elif self.drawing == ANIMAL_DECK:
+            self.deal_animal(self.drawer, kind)
+        elif self.drawer == NOBODY:
+            self.stock(kind)
+        else:
+            self.deal_card(self.drawer, kind)
+            self.to_deal[self.drawer] -= 1
+        self.advance()
+
+    def show_cake(self, cake: int) -> None:
+        self.cake_deck[cake] = 0
+        self.cakes_left -= 1
+        self.shown[self.slot_of(NO_CAKE)] = cake
+        self.tell(CAKE_SHOWN, NOBODY, cake, 0, 0)
+
+    def stock(self, kind: int) -> None:
+        self.deck[kind] -= 1
+        self.deck_size -= 1
+        self.market[kind] += 1
+        self.market_size += 1
+        self.tell(STOCKED, NOBODY, kind, 0, 0)
+
+    def deal_card(self, seat: int, kind: int) -> None:
+        self.deck[kind] -= 1
+        self.deck_size -= 1
+        self.hands[seat * KINDS + kind] += 1
+        self.hand_sizes[seat] += 1
+        self.whisper(DEALT, seat, kind)  # F21
+
+    def deal_animal(self, seat: int, animal: int) -> None:
+        self.animal_deck[animal] = 0
+        self.animals_left -= 1
+        self.animals[seat] = animal
+        self.whisper(GOT_ANIMAL, seat, animal)  # F21
+
+    # The score.
+
+    def score(self, seat: int) -> int:
+        """F17"""
+        return self.open_score(seat) + self.book.objective_points * self.meets_objective(seat)
+
+    def open_score(self, seat: int) -> int:
+        """The part of a score that does not depend on the seat's animal."""
+        return (
+            self.cakes_baked[seat] * self.book.cake_points
+            + self.pile_sizes[seat] * self.book.help_points
+        )
+
+    def meets_objective(self, seat: int) -> bool:
+        """F18: a tie fails."""
+        animal = self.animals[seat]
+        own = self.standing(seat, animal)
+        rivals = 0
+        for other in range(self.players):
+            rivals += self.standing(other, animal) >= own
+        return rivals == 1
+
+    def standing(self, seat: int, animal: int) -> int:
+        """What that animal wants the most of."""
+        if animal == FOX:
+            return -self.cakes_baked[seat]
+        if animal in (OTTER, NO_ANIMAL):
+            return self.pile_sizes[seat]
+        place = seat * KINDS + animal
+        return self.piles[place] + self.types[place] * self.book.cake_type_counts  # F19
+
+    # Moving cards about.
+
+    def slot_of(self, cake: int) -> int:
+        for slot in range(CAKES_SHOWN):
+            if self.shown[slot] == cake:
+                return slot
+        return -1
+
+    def put_in_hand(self, seat: int, kind: int, count: int) -> None:
+        self.hands[seat * KINDS + kind] += count
+        self.known[seat * KINDS + kind] += count
+        self.hand_sizes[seat] += count
+
+    def take_from_hand(self, seat: int, kind: int, count: int) -> None:
+        place = seat * KINDS + kind
+        self.hands[place] -= count
+        self.known[place] = max(self.known[place] - count, 0)
+        self.hand_sizes[seat] -= count
+
+    def put_in_pile(self, seat: int, kind: int, count: int) -> None:
+        self.piles[seat * KINDS + kind] += count
+        self.pile_sizes[seat] += count
+
+    def award(self, seat: int, cake: int) -> None:
+        self.baker_of[cake] = seat
+        self.cakes_baked[seat] += 1
+        self.types[seat * KINDS + self.book.cake_type[cake]] += 1
+
+    def copy_from(self, other: Any) -> None:
+        source: FrenemyPosition = other
+        self.copy_turn_from(source)
+        self.dealing = source.dealing
+        self.drawer = source.drawer
+        self.cake = source.cake
+        self.question = source.question
+        self.helpers = source.helpers
+        self.abandoned_in_a_row = source.abandoned_in_a_row
+        self.market_size = source.market_size
+        self.deck_size = source.deck_size
+        self.cakes_left = source.cakes_left
+        self.animals_left = source.animals_left
+        for place in range(self.players * KINDS):
+            self.hands[place] = source.hands[place]
+            self.known[place] = source.known[place]
+            self.gifts[place] = source.gifts[place]
+            self.piles[place] = source.piles[place]
+            self.types[place] = source.types[place]
+        for seat in range(self.players):
+            self.hand_sizes[seat] = source.hand_sizes[seat]
+            self.to_deal[seat] = source.to_deal[seat]
+            self.animals[seat] = source.animals[seat]
+            self.cakes_baked[seat] = source.cakes_baked[seat]
+            self.pile_sizes[seat] = source.pile_sizes[seat]
+            self.asked[seat] = source.asked[seat]
+            self.refused[seat] = source.refused[seat]
+            self.let_down[seat] = source.let_down[seat]
+        for kind in range(KINDS):
+            self.deck[kind] = source.deck[kind]
+            self.market[kind] = source.market[kind]
+            self.discards[kind] = source.discards[kind]
+            self.needed[kind] = source.needed[kind]
+        for cake in range(self.book.cakes):
+            self.cake_deck[cake] = source.cake_deck[cake]
+            self.baker_of[cake] = source.baker_of[cake]
+        for slot in range(CAKES_SHOWN):
+            self.shown[slot] = source.shown[slot]
+        for animal in range(FOX + 1):
+            self.animal_deck[animal] = source.animal_deck[animal]

@@ -1,0 +1,81 @@
+"""From a name, an edition file or a record to a game."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from bakenight.core.edition import Edition
+from bakenight.core.errors import EditionError, IllegalMove, Problem, RecordError, quoted
+from bakenight.core.fields import Fields
+from bakenight.core.game import EditionSource, Game
+from bakenight.core.limits import MAX_RECORD_BYTES
+from bakenight.core.record import Record
+from bakenight.core.state import State
+from bakenight.core.text import read_file
+from bakenight.core.toml import read_toml
+from bakenight.games import GAMES, game_named
+
+
+def load(
+    game: str,
+    players: int = 4,
+    edition: EditionSource = None,
+    changes: Mapping[str, Any] | None = None,
+) -> Game:
+    """A game for a table of `players`.
+
+    `edition` is a shipped edition's name, a path, or an edition's contents. `changes` then sets
+    single keys of it, such as `{"cards.snatch": 0}`.
+    """
+    kind = game_named(game)
+    chosen = kind._resolve(edition)
+    return kind.of(players, chosen.changed(changes) if changes else chosen)
+
+
+def edition_in(data: Mapping[str, Any], source: str = "") -> Edition:
+    """An edition of whichever game its contents name."""
+    fields = Fields(data)
+    if "game" not in fields:
+        lines = " or ".join(f'game = "{name}"' for name in GAMES)
+        raise EditionError([Problem("game", f"is missing. Begin the file with {lines}.")], source)
+    try:
+        kind = game_named(fields.value("game", ""))
+    except ValueError as error:
+        raise EditionError([Problem("game", str(error))], source) from None
+    return kind.edition_from(data, source)
+
+
+def read_edition(path: Path) -> Edition:
+    return edition_in(read_toml(path), str(path))
+
+
+def read_record(path: Path) -> Record:
+    try:
+        return Record.from_json(read_file(path, MAX_RECORD_BYTES))
+    except ValueError as error:
+        raise RecordError(f"{path}: {error}") from None
+
+
+def replay(record: str | bytes | Record, moves: int | None = None) -> State:
+    """The state that a record leads to, or the state after its first `moves` moves."""
+    if not isinstance(record, Record):
+        record = Record.from_json(record)
+    try:
+        kind = game_named(record.game)
+        if not 1 <= record.rules_version <= kind.rules_version:
+            raise ValueError(
+                f"It is from a newer or unknown rules version ({record.rules_version}) than this "
+                f"Bake Night plays ({kind.rules_version}). Upgrade Bake Night to open it."
+            )
+        game = kind.of(record.players, kind.edition_from(record.edition, "edition"))
+        state = game.new(record.seed, record.first, record.setup)
+    except ValueError as error:
+        raise RecordError(f"The record cannot be opened. {error}") from None
+    for number, move in enumerate(record.moves[:moves], 1):
+        try:
+            state.play(move)
+        except IllegalMove as error:
+            raise RecordError(
+                f"Move {number} of the record, {quoted(move)}, is illegal: {error}"
+            ) from None
+    return state

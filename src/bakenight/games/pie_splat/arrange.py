@@ -1,0 +1,56 @@
+"""Starts Pie Splat from an arranged position. Its keys are in docs/python.md."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from bakenight.core.errors import quoted
+from bakenight.core.fields import Fields
+from bakenight.games.pie_splat.codes import CARD_DECK, MAX_BOWL, MAX_CARDS, MAX_PIES, PIE_DECK
+from bakenight.games.pie_splat.knowledge import lay_out, show_first_pie
+from bakenight.games.pie_splat.notation import card_name
+from bakenight.games.pie_splat.rules import PiePosition
+
+if TYPE_CHECKING:
+    from bakenight.games.pie_splat.game import PieSplat
+
+
+def arrange(game: "PieSplat", position: PiePosition, setup: Fields) -> dict[int, list[int]]:
+    edition = game.edition
+
+    def cards(key: str, value: object) -> list[str]:
+        names = setup.listed(key, value, MAX_CARDS)
+        return [setup.one_of(key, name, game.card_names, card_name) for name in names]
+
+    def pies(key: str, value: object) -> list[int]:
+        return [setup.within(key, pie, 1, MAX_BOWL) for pie in setup.listed(key, value, MAX_PIES)]
+
+    hands = [None if h is None else cards("hands", h) for h in setup.by_seat("hands", game.players)]
+    stashes = [pies("stashes", stash or []) for stash in setup.by_seat("stashes", game.players)]
+    discards = cards("discards", setup.value("discards", []))
+    draws = cards("draws", setup.value("draws", []))
+    order = pies("pies", setup.value("pies", []))
+    total = setup.number("bowl", 0, edition.rules.bowl_limit, 0)
+
+    placed = Counter([*discards, *draws, *(name for hand in hands for name in hand or ())])
+    deck = Counter(dict(edition.cards))
+    for name in placed - deck:
+        setup.complain("", f"uses more of {quoted(name)} than the edition's {deck[name]}.")
+    if deck.total() - placed.total() < hands.count(None) * edition.rules.hand_size:
+        setup.complain("", "leaves too few cards to deal the other hands.")
+    if all(hand == [] for hand in hands):
+        setup.complain("hands", "somebody must hold a card.")
+    stashed = Counter(pie for stash in stashes for pie in stash)
+    for pie in stashed + Counter(order) - Counter(edition.pies):
+        setup.complain("", f"uses more pies of {pie} than the edition has.")
+    stack = order or list((Counter(edition.pies) - stashed).elements())
+    if not stack:
+        setup.complain("pies", "there must be a pie to bake.")
+    if setup.problems:
+        return {}
+
+    copies = [discards.count(name) for name in game.card_names]
+    lay_out(game, position, hands, total, (), copies, stashes, stack)
+    later_pies = [game._pie_numbers[pie] for pie in order]
+    if later_pies:
+        show_first_pie(position, later_pies.pop(0))
+    return {CARD_DECK: [game._card_numbers[name] for name in draws], PIE_DECK: later_pies}

@@ -1,0 +1,501 @@
+"""The rules of Pie Splat. P1 to P19 are the numbered rules in docs/pie-splat.md."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bakenight.core.chance import COMPILED, Rng, zeros
+from bakenight.core.codes import ALLOWED, NO_DRAW, NOBODY
+from bakenight.core.limits import MAX_SEATS
+from bakenight.core.position import Position
+from bakenight.games.pie_splat.codes import (
+    ADD,
+    BAKE_OFF_BEGAN,
+    BAKE_OFF_PIE,
+    BAKE_OFF_WON,
+    BAKED,
+    CARD_DECK,
+    DIVIDE,
+    DOUBLE,
+    DOUBLED,
+    DREW,
+    FIRST_SNATCH,
+    FRACTION,
+    MAX_BOWL,
+    MAX_CARDS,
+    MAX_KINDS,
+    MAX_PIES,
+    MIXED,
+    MULTIPLY,
+    MUST_MIX,
+    NEGATIVE,
+    NO_PAIR,
+    NO_PIE,
+    NO_SECOND,
+    NO_SUCH_PIE,
+    NOT_HELD,
+    NOTHING_TO_REWIND,
+    OVERFLOW,
+    OWN_PIE,
+    PASSED_OVER,
+    PIE_DECK,
+    PIE_SHOWN,
+    RESHUFFLED,
+    REWIND,
+    REWOUND,
+    RUINED,
+    SKIP_SLOT,
+    SKIPPED,
+    SNATCH,
+    SNATCH_IN_BAKE_OFF,
+    SNATCHED,
+    SUBTRACT,
+    WENT_STALE,
+)
+
+
+class Cookbook:
+    """An edition as tables. `cards` holds (action, values, copies) for each kind."""
+
+    def __init__(
+        self, rules: Any, cards: Sequence[tuple[int, Sequence[int], int]], pies: Sequence[int]
+    ) -> None:
+        if not COMPILED:
+            self.action, self.choices, self.copies = (zeros(MAX_KINDS) for _ in range(3))
+            self.times, self.plus, self.parts = (zeros(FIRST_SNATCH) for _ in range(3))
+            self.points, self.pie_copies = zeros(MAX_PIES + 1), zeros(MAX_PIES)
+        self.hand_size: int = rules.hand_size
+        self.bowl_limit: int = rules.bowl_limit
+        self.bake_off_points: int = rules.bake_off_points
+        self.stale_after: int = rules.stale_after
+        self.kinds = len(cards)
+        self.cards = 0
+        for card, (action, values, copies) in enumerate(cards):
+            self.action[card] = action
+            self.choices[card] = len(values)
+            self.copies[card] = copies
+            self.cards += copies
+            if action == SNATCH:
+                self.snatch_card = card
+            for move, value in enumerate(values, card * 4):
+                self.times[move] = value if action == MULTIPLY else 1
+                self.plus[move] = value if action == ADD else -value if action == SUBTRACT else 0
+                self.parts[move] = value if action == DIVIDE else 1
+        self.pies = len(pies)
+        self.pie_kinds = len(set(pies))
+        for pie, points in enumerate(sorted(set(pies))):
+            self.points[pie] = points
+            self.pie_copies[pie] = pies.count(points)
+        self.points[BAKE_OFF_PIE] = rules.bake_off_target
+
+    def mix(self, total: int, move: int) -> int:
+        """P4, P5: the new total, or why there is none."""
+        if self.parts[move] > 1:
+            return FRACTION if total % self.parts[move] else total // self.parts[move]
+        after = total * self.times[move] + self.plus[move]
+        return NEGATIVE if after < 0 else OVERFLOW if after > self.bowl_limit else after
+
+
+class PiePosition(Position):
+    def __init__(self, book: Cookbook, players: int, first: int) -> None:
+        Position.__init__(self, players, first)
+        if not COMPILED:
+            # A hand is sorted, and starts at seat * MAX_CARDS.
+            self.hands = zeros(MAX_SEATS * MAX_CARDS)
+            # The cards that everyone saw go back to a hand, at seat * MAX_KINDS + card.
+            self.known = zeros(MAX_SEATS * MAX_KINDS)
+            self.stashes = zeros(MAX_SEATS * MAX_PIES)
+            self.hand_sizes, self.to_deal = zeros(MAX_SEATS), zeros(MAX_SEATS)
+            self.stash_points, self.tied = zeros(MAX_SEATS), zeros(MAX_SEATS)
+            self.deck, self.discards = zeros(MAX_KINDS), zeros(MAX_KINDS)
+            # What everyone saw go into the pile at the last reshuffle.
+            self.reshuffled = zeros(MAX_KINDS)
+            self.pie_stack = zeros(MAX_PIES)
+            self.bowl_move, self.bowl_seat, self.bowl_before = (zeros(MAX_CARDS) for _ in range(3))
+        self.book = book
+        self.total = 0
+        self.mixes_owed = 0
+        self.pie = NO_PIE
+        self.pie_turns = 0
+        self.champion = NOBODY
+        self.in_bake_off = False
+        self.drawer = first
+        self.pies_left = book.pies
+        for pie in range(book.pie_kinds):
+            self.pie_stack[pie] = book.pie_copies[pie]
+        self.gather_cards()
+        for seat in range(players):
+            self.to_deal[seat] = book.hand_size  # P2
+
+    def gather_cards(self) -> None:
+        self.dealing = True
+        self.deck_size = self.book.cards
+        self.discard_size = 0
+        self.bowl_size = 0
+        for card in range(self.book.kinds):
+            self.deck[card] = self.book.copies[card]
+            self.discards[card] = 0
+            self.reshuffled[card] = 0
+            for seat in range(self.players):
+                self.known[seat * MAX_KINDS + card] = 0
+        for seat in range(self.players):
+            self.hand_sizes[seat] = 0
+
+    # Which moves are legal.
+
+    def list_moves(self) -> int:
+        count = 0
+        previous = -1
+        start = self.to_move * MAX_CARDS
+        for place in range(start, start + self.hand_sizes[self.to_move]):
+            card = self.hands[place]
+            if card == previous:
+                continue
+            previous = card
+            for move in range(card * 4, card * 4 + self.book.choices[card]):
+                self.moves[count] = move
+                count += self.mix_refusal(move) == ALLOWED
+            if self.mixes_owed:
+                continue
+            if self.book.action[card] == SNATCH:
+                count = self.list_snatches(count)
+            elif self.book.action[card] > SNATCH:
+                self.moves[count] = card * 4
+                count += self.trick_refusal(card) == ALLOWED
+            self.moves[count] = card * 4 + SKIP_SLOT  # P7
+            count += 1
+        return count
+
+    def list_snatches(self, count: int) -> int:
+        for victim in range(self.players):
+            if self.stash_points[victim]:
+                for pie in range(self.book.pie_kinds):
+                    self.moves[count] = FIRST_SNATCH + victim * MAX_PIES + pie
+                    count += self.snatch_refusal(victim, pie) == ALLOWED
+        return count
+
+    def refusal(self, move: int) -> int:
+        card = self.card_of(move)
+        if not self.holds(self.to_move, card):
+            return NOT_HELD
+        is_skip = move < FIRST_SNATCH and move & 3 == SKIP_SLOT
+        if self.book.choices[card] and not is_skip:
+            return self.mix_refusal(move)
+        if self.mixes_owed:
+            return MUST_MIX
+        if move >= FIRST_SNATCH:
+            return self.snatch_refusal(
+                (move - FIRST_SNATCH) // MAX_PIES, (move - FIRST_SNATCH) % MAX_PIES
+            )
+        return ALLOWED if is_skip else self.trick_refusal(card)
+
+    def mix_refusal(self, move: int) -> int:
+        after = self.book.mix(self.total, move)
+        if self.mixes_owed == 2 and after >= 0 and not self.opens_double(move, after):
+            return NO_SECOND
+        return min(after, ALLOWED)
+
+    def snatch_refusal(self, victim: int, pie: int) -> int:
+        if self.in_bake_off:
+            return SNATCH_IN_BAKE_OFF  # P17
+        if victim == self.to_move:
+            return OWN_PIE
+        return ALLOWED if self.stashes[victim * MAX_PIES + pie] else NO_SUCH_PIE  # P13
+
+    def trick_refusal(self, card: int) -> int:
+        if self.book.action[card] == REWIND:
+            return ALLOWED if self.bowl_size else NOTHING_TO_REWIND  # P14
+        return ALLOWED if self.can_mix(2) else NO_PAIR  # P15
+
+    def can_mix(self, owed: int) -> bool:
+        """Whether the seat to move can make the first of `owed` mixes."""
+        start = self.to_move * MAX_CARDS
+        for place in range(start, start + self.hand_sizes[self.to_move]):
+            card = self.hands[place]
+            for move in range(card * 4, card * 4 + self.book.choices[card]):
+                after = self.book.mix(self.total, move)
+                if after >= 0 and (owed == 1 or self.opens_double(move, after)):
+                    return True
+        return False
+
+    def opens_double(self, first: int, after: int) -> bool:
+        """P15: the first of two mixes must bake, or leave a legal second."""
+        if after == self.book.points[self.pie]:
+            return True
+        spent = first >> 2
+        start = self.to_move * MAX_CARDS
+        for place in range(start, start + self.hand_sizes[self.to_move]):
+            card = self.hands[place]
+            if card == spent:
+                spent = -1
+                continue
+            for move in range(card * 4, card * 4 + self.book.choices[card]):
+                if self.book.mix(after, move) >= 0:
+                    return True
+        return False
+
+    # What a move does.
+
+    def apply(self, move: int) -> None:
+        seat = self.to_move
+        card = self.card_of(move)
+        self.take_from_hand(seat, card)
+        if move >= FIRST_SNATCH:
+            self.discard(card)
+            self.snatch((move - FIRST_SNATCH) // MAX_PIES, (move - FIRST_SNATCH) % MAX_PIES)
+        elif move & 3 == SKIP_SLOT:  # P7
+            self.discard(card)
+            self.tell(SKIPPED, seat, card, 0, 0)
+        elif self.book.action[card] == REWIND:
+            self.discard(card)
+            self.rewind()
+        elif self.book.action[card] == DOUBLE:  # P15
+            self.discard(card)
+            self.mixes_owed = 2
+            self.tell(DOUBLED, seat, 0, 0, 0)
+        else:
+            self.mix(move)
+        if not self.mixes_owed:
+            self.end_turn()
+
+    def mix(self, move: int) -> None:
+        before = self.total
+        self.put_in_bowl(move, self.to_move, before)
+        self.total = self.book.mix(before, move)
+        self.mixes_owed = max(self.mixes_owed - 1, 0)
+        if self.book.times[move] == 0:  # P12
+            self.tell(RUINED, self.to_move, move, before, 0)
+            self.empty_bowl()
+            return
+        self.tell(MIXED, self.to_move, move, before, self.total)
+        if self.total == self.book.points[self.pie]:
+            self.bake()
+
+    def bake(self) -> None:
+        if self.in_bake_off:  # P17
+            self.champion = self.to_move
+            self.tell(BAKE_OFF_WON, self.to_move, self.book.bake_off_points, 0, 0)
+        else:  # P8
+            self.stash(self.to_move, self.pie, 1)
+            self.tell(BAKED, self.to_move, self.total, 0, 0)
+        self.empty_bowl()
+        self.pie = NO_PIE
+        self.mixes_owed = 0
+
+    def snatch(self, victim: int, pie: int) -> None:
+        """P13"""
+        self.stash(victim, pie, -1)
+        self.stash(self.to_move, pie, 1)
+        self.tell(SNATCHED, self.to_move, victim, self.book.points[pie], 0)
+
+    def rewind(self) -> None:
+        """P14"""
+        self.bowl_size -= 1
+        move = self.bowl_move[self.bowl_size]
+        owner = self.bowl_seat[self.bowl_size]
+        before = self.bowl_before[self.bowl_size]
+        self.tell(REWOUND, self.to_move, move, owner, self.total * (MAX_BOWL + 1) + before)
+        self.total = before
+        self.put_in_hand(owner, move >> 2)
+        self.known[owner * MAX_KINDS + (move >> 2)] += 1
+
+    def end_turn(self) -> None:
+        self.pie_turns += 1
+        if self.pie != NO_PIE and self.pie_turns == self.book.stale_after:  # P18
+            self.tell(WENT_STALE, NOBODY, self.book.points[self.pie], 0, 0)
+            self.empty_bowl()
+            self.pie = NO_PIE
+        self.advance()
+
+    # What the rules do by themselves.
+
+    def advance(self) -> None:
+        self.drawing = NO_DRAW
+        if self.pie == NO_PIE:
+            self.pie_turns = 0
+            if self.pies_left:  # P1, P8
+                self.drawing = PIE_DECK
+                return
+            if self.in_bake_off or not self.begin_bake_off():  # P16
+                self.end_game()
+                return
+        if self.dealing:
+            for seat in range(self.players):
+                if self.to_deal[seat]:
+                    self.drawer = seat
+                    self.drawing = CARD_DECK
+                    return
+            self.dealing = False
+            self.pass_turn_to(self.to_move)
+        elif self.hand_sizes[self.turn_seat] < self.book.hand_size and self.restock():  # P9
+            self.drawer = self.turn_seat
+            self.drawing = CARD_DECK
+        else:
+            self.pass_turn_to(self.next_seat(self.turn_seat))
+
+    def pass_turn_to(self, seat: int) -> None:
+        while not self.hand_sizes[seat]:  # P10
+            if self.tied[seat] or not self.in_bake_off:
+                self.tell(PASSED_OVER, seat, 0, 0, 0)
+            seat = self.next_seat(seat)
+        self.begin_turn(seat)
+
+    def restock(self) -> bool:
+        """P10: whether there is a card to draw, after reshuffling if need be."""
+        if self.deck_size:
+            return True
+        if not self.discard_size and self.bowl_size > 1:
+            top = self.bowl_size - 1
+            for place in range(top):
+                self.discard(self.bowl_move[place] >> 2)
+            self.bowl_size = 0
+            self.put_in_bowl(self.bowl_move[top], self.bowl_seat[top], self.bowl_before[top])
+        if not self.discard_size:
+            return False
+        for card in range(self.book.kinds):
+            self.deck[card] = self.discards[card]
+            self.reshuffled[card] = self.discards[card]
+            self.discards[card] = 0
+        self.deck_size = self.discard_size
+        self.discard_size = 0
+        self.tell(RESHUFFLED, NOBODY, self.deck_size, 0, 0)
+        return True
+
+    def begin_bake_off(self) -> bool:
+        """P17: whether the lead is tied. If so, the tied seats start afresh."""
+        leaders = 0
+        for seat in range(self.players):
+            leaders += self.leads(seat)
+        if leaders == 1:
+            return False
+        self.gather_cards()
+        for seat in range(self.players):
+            self.tied[seat] = self.leads(seat)
+            self.to_deal[seat] = self.book.hand_size if self.tied[seat] else 0
+        self.in_bake_off = True
+        self.pie = BAKE_OFF_PIE
+        self.to_move = self.next_seat(self.turn_seat)
+        self.tell(BAKE_OFF_BEGAN, NOBODY, self.book.points[BAKE_OFF_PIE], 0, 0)
+        return True
+
+    def draw_counts(self) -> list[int]:
+        if self.drawing == PIE_DECK:
+            return [self.pie_stack[pie] for pie in range(self.book.pie_kinds)]
+        return [self.deck[card] for card in range(self.book.kinds)]
+
+    def pick(self, rng: Rng) -> int:
+        if self.drawing == PIE_DECK:
+            return rng.pick(self.pie_stack, self.pies_left)
+        return rng.pick(self.deck, self.deck_size)
+
+    def draw(self, kind: int) -> None:
+        if self.drawing == PIE_DECK:
+            self.show_pie(kind)
+        else:
+            self.deal_card(self.drawer, kind)
+            self.to_deal[self.drawer] -= self.dealing
+        self.advance()
+
+    def show_pie(self, pie: int) -> None:
+        self.pie_stack[pie] -= 1
+        self.pies_left -= 1
+        self.pie = pie
+        self.tell(PIE_SHOWN, NOBODY, self.book.points[pie], 0, 0)
+
+    def deal_card(self, seat: int, card: int) -> None:
+        self.deck[card] -= 1
+        self.deck_size -= 1
+        self.put_in_hand(seat, card)
+        self.whisper(DREW, seat, card)  # P19
+
+    def score(self, seat: int) -> int:
+        """P16, P17"""
+        return self.stash_points[seat] + (self.book.bake_off_points if seat == self.champion else 0)
+
+    def leads(self, seat: int) -> bool:
+        # An edition may give no points for the Bake-Off.
+        return Position.leads(self, seat) if self.champion == NOBODY else seat == self.champion
+
+    # Moving cards and pies about.
+
+    def card_of(self, move: int) -> int:
+        return self.book.snatch_card if move >= FIRST_SNATCH else move >> 2
+
+    def holds(self, seat: int, card: int) -> int:
+        copies = 0
+        for place in range(seat * MAX_CARDS, seat * MAX_CARDS + self.hand_sizes[seat]):
+            copies += self.hands[place] == card
+        return copies
+
+    def put_in_hand(self, seat: int, card: int) -> None:
+        start = seat * MAX_CARDS
+        end = start + self.hand_sizes[seat]
+        for place in range(start, end):
+            held = self.hands[place]
+            self.hands[place] = min(held, card)
+            card = max(held, card)
+        self.hands[end] = card
+        self.hand_sizes[seat] += 1
+
+    def take_from_hand(self, seat: int, card: int) -> None:
+        self.hand_sizes[seat] -= 1
+        for place in range(seat * MAX_CARDS, seat * MAX_CARDS + self.hand_sizes[seat]):
+            self.hands[place] = self.hands[place + (self.hands[place] >= card)]
+        if self.known[seat * MAX_KINDS + card]:
+            self.known[seat * MAX_KINDS + card] -= 1
+
+    def discard(self, card: int) -> None:
+        self.discards[card] += 1
+        self.discard_size += 1
+
+    def put_in_bowl(self, move: int, seat: int, before: int) -> None:
+        self.bowl_move[self.bowl_size] = move
+        self.bowl_seat[self.bowl_size] = seat
+        self.bowl_before[self.bowl_size] = before
+        self.bowl_size += 1
+
+    def empty_bowl(self) -> None:
+        for place in range(self.bowl_size):
+            self.discard(self.bowl_move[place] >> 2)
+        self.bowl_size = 0
+        self.total = 0
+
+    def stash(self, seat: int, pie: int, copies: int) -> None:
+        self.stashes[seat * MAX_PIES + pie] += copies
+        self.stash_points[seat] += self.book.points[pie] * copies
+
+    def copy_from(self, other: Any) -> None:
+        source: PiePosition = other
+        self.copy_turn_from(source)
+        self.total = source.total
+        self.mixes_owed = source.mixes_owed
+        self.pie = source.pie
+        self.pie_turns = source.pie_turns
+        self.pies_left = source.pies_left
+        self.champion = source.champion
+        self.in_bake_off = source.in_bake_off
+        self.dealing = source.dealing
+        self.drawer = source.drawer
+        self.deck_size = source.deck_size
+        self.discard_size = source.discard_size
+        for card in range(self.book.kinds):
+            self.deck[card] = source.deck[card]
+            self.discards[card] = source.discards[card]
+            self.reshuffled[card] = source.reshuffled[card]
+        for pie in range(self.book.pie_kinds):
+            self.pie_stack[pie] = source.pie_stack[pie]
+        self.bowl_size = 0
+        for place in range(source.bowl_size):
+            self.put_in_bowl(
+                source.bowl_move[place], source.bowl_seat[place], source.bowl_before[place]
+            )
+        for seat in range(self.players):
+            self.hand_sizes[seat] = source.hand_sizes[seat]
+            self.to_deal[seat] = source.to_deal[seat]
+            self.stash_points[seat] = source.stash_points[seat]
+            self.tied[seat] = source.tied[seat]
+            for place in range(seat * MAX_CARDS, seat * MAX_CARDS + source.hand_sizes[seat]):
+                self.hands[place] = source.hands[place]
+            for place in range(seat * MAX_KINDS, seat * MAX_KINDS + self.book.kinds):
+                self.known[place] = source.known[place]
+            for place in range(seat * MAX_PIES, seat * MAX_PIES + self.book.pie_kinds):
+                self.stashes[place] = source.stashes[place]

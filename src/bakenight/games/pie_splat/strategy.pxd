@@ -1,0 +1,54 @@
+cimport cython
+
+from bakenight.core.strategy cimport Strategy, Summary
+from bakenight.games.pie_splat.rules cimport Cookbook, PiePosition
+
+cdef int BAKE_OFF_PIE, DOUBLE, FIRST_SNATCH, MAX_CARDS, MAX_PIES, REWIND, SKIP_SLOT, SNATCH
+cdef int BAKES, UNREACHABLE, PATIENCE
+
+
+@cython.final
+cdef class Outlook:
+    cdef Cookbook book
+    cdef int ready[101]
+    cdef int usefulness[128]
+    cdef short steps[101101]
+    cdef short risk[101101]
+
+    cdef int rate_card(self, int card) noexcept
+    cdef int row(self, int pie) noexcept
+    @cython.locals(changed=bint, total=int)
+    cdef void count_steps(self, int start, int target) noexcept
+    @cython.locals(fewest=int)
+    cdef int fewest_steps(self, int start, int total) noexcept
+    cdef void count_risks(self, int start, int target) noexcept
+    @cython.locals(found=bint)
+    cdef bint makes(self, int card, int total, int target) noexcept
+
+
+@cython.final
+cdef class PieSummary(Summary):
+    cdef int hand_size, total, rewound_total, pie, pie_turns, pies_left, mixes_owed
+    cdef int scores[6]
+    cdef int hand[1000]
+
+    @cython.locals(table=PiePosition)
+    cdef void look_closer(self, position) noexcept
+
+
+@cython.final
+cdef class PieStrategy(Strategy):
+    cdef PieSummary me
+    cdef Outlook outlook
+    cdef Cookbook book
+    cdef int drive, caution, hope, restlessness, thrift, row, target, care
+    cdef bint plans_doubles, picks_victims
+
+    cdef void rate(self) noexcept
+    cdef int cost_of(self, int card) noexcept
+    @cython.locals(steps=int, worth=int)
+    cdef int rate_total(self, int total, int spent) noexcept
+    cdef bint holds_finisher(self, int total, int spent) noexcept
+    cdef int rate_mix(self, int move) noexcept
+    cdef int rate_double(self, int standing) noexcept
+    cdef int rate_snatch(self, int which) noexcept

@@ -1,0 +1,30 @@
+"""The ways in which Pie Splat's strategy can be told to play. Weights are in the same points."""
+
+from msgspec import Struct, structs
+
+
+class Style(Struct, frozen=True):
+    noise: int = 40
+    # Cost of each card that the bowl still is from the pie.
+    drive: int = 60
+    # Cost of certainly letting the next player bake.
+    caution: int = 300
+    # Gain from leaving a total that a card still in hand would bake.
+    hope: int = 60
+    # Cost of a skip, beyond leaving the bowl as it is.
+    restlessness: int = 120
+    # How much, in percent, the usefulness of a card counts against spending it.
+    thrift: int = 100
+    # Whether it looks for two cards that bake, or just plays Double Mix because it is there.
+    plans_doubles: bool = True
+    # Whether it saves Snatch for a big pie and the leader, or grabs any pie at once.
+    picks_victims: bool = True
+
+
+MEDIUM = Style()
+STYLES = {
+    "medium": MEDIUM,
+    "easy": Style(noise=150, caution=0, hope=0, thrift=0, plans_doubles=False, picks_victims=False),
+    "rushes": structs.replace(MEDIUM, caution=0, restlessness=300),
+    "never-sets-up": structs.replace(MEDIUM, caution=3000, restlessness=0),
+}

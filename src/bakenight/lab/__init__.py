@@ -1,0 +1,1 @@
+"""The playtest lab. `simulate` needs no extra; the rest needs `lab`."""

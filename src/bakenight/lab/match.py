@@ -1,0 +1,126 @@
+"""A numbered series of games between the same bots. Any one of them can be played on its own."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec import Struct
+
+from bakenight.bots.levels import Bot, bot_names, strategy_for
+from bakenight.bots.plugins import load_bot
+from bakenight.core.chance import Rng
+from bakenight.core.errors import printable, quoted, suggestion
+from bakenight.core.game import Game
+from bakenight.core.limits import MAX_DECISIONS, MAX_SEED_LENGTH
+from bakenight.core.position import Position
+from bakenight.core.state import State
+from bakenight.core.strategy import Strategy, play_out
+
+
+class BotFailure(ValueError):
+    """A bot raised or chose an illegal move. `record` leads to the position where it did."""
+
+    def __init__(self, text: str, record: str) -> None:
+        super().__init__(text, record)
+        self.text, self.record = text, record
+
+    def __str__(self) -> str:
+        return f"{self.text}\nThis record leads to the position:\n{self.record}"
+
+
+class Match(Struct, frozen=True):
+    """Game n is dealt from the seed and n alone, and seats bot i at (i + n) % players."""
+
+    game: Game
+    bots: tuple[str, ...]
+    seed: str
+
+    @classmethod
+    def checked(cls, game: Game, bots: Sequence[str], seed: int | str) -> Self:
+        """One name fills every seat."""
+        if len(bots) not in (1, game.players):
+            raise ValueError(
+                f"{len(bots)} bots were named for {game.players} players. "
+                "Name one for each player, or one for all."
+            )
+        if len(str(seed)) > MAX_SEED_LENGTH // 2:
+            raise ValueError(f"The seed is over the limit of {MAX_SEED_LENGTH // 2} characters.")
+        for name in dict.fromkeys(bots):
+            if ":" in name:
+                load_bot(name, 0)
+            elif name not in (known := bot_names(game)):
+                raise ValueError(
+                    f"There is no bot called {quoted(name)}. {suggestion(name, known)}"
+                )
+        return cls(game, tuple(bots) * (game.players // len(bots)), str(seed))
+
+    def seat_of(self, bot: int, number: int) -> int:
+        return (bot + number) % len(self.bots)
+
+    def bot_at(self, seat: int, number: int) -> int:
+        return (seat - number) % len(self.bots)
+
+    def deal_seed(self, number: int) -> str:
+        return f"{self.seed}-{number}"
+
+    def bot_seed(self, number: int, seat: int) -> int:
+        """A hash, so that a bot cannot work out the deal from its own seed."""
+        return Rng(f"{self.seed}-{number} seat {seat}").next_word()
+
+
+class Referee:
+    """Plays games of one match. Strategies run in compiled code; other bots are handed views."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        found = [strategy_for(match.game, name) for name in match.bots]
+        self.strategies = [strategy for strategy in found if strategy]
+        self.is_compiled = len(self.strategies) == len(found)
+        # How many legal moves the decisions of the last game from `play` had, in all.
+        self.choices = 0
+
+    def play(self, number: int) -> State:
+        """One game, with its events and record. It is cut off after MAX_DECISIONS moves."""
+        state = self.match.game.new(self.match.deal_seed(number))
+        if self.is_compiled:
+            self.choices = state._autoplay(self._seated(number), MAX_DECISIONS)
+            return state
+        match = self.match
+        names = [match.bots[match.bot_at(seat, number)] for seat in range(len(match.bots))]
+        bots = [load_bot(name, match.bot_seed(number, seat)) for seat, name in enumerate(names)]
+        self.choices = 0
+        while (seat := state.to_move) is not None and state.move_count < MAX_DECISIONS:
+            self.choices += let_move(bots[seat], names[seat], state)
+        return state
+
+    def finish(self, number: int) -> tuple[Position, int]:
+        """The same game as `play`, keeping nothing but its last position and length."""
+        if not self.is_compiled:
+            state = self.play(number)
+            return state._position, state.move_count
+        position = self.match.game._position(0)
+        rng = Rng(self.match.deal_seed(number))
+        return position, play_out(position, self._seated(number), rng, MAX_DECISIONS)
+
+    def _seated(self, number: int) -> list[Strategy]:
+        match = self.match
+        seated = [self.strategies[match.bot_at(seat, number)] for seat in range(len(match.bots))]
+        for seat, strategy in enumerate(seated):
+            strategy.rng.seed(f"bot {match.bot_seed(number, seat)}")
+        return seated
+
+
+def let_move(bot: Bot, name: str, state: State) -> int:
+    """Has a bot make the next move. Returns how many moves it had to choose from."""
+    view = state.view(state.to_move)
+    move = None
+    try:
+        move = bot.choose(view)
+        state.play(move)
+    except Exception as error:
+        fault = "raised" if move is None else f"chose {quoted(move)}, and got"
+        text = (
+            f"The bot {quoted(name)} in seat {view.seat} {fault} {type(error).__name__} at move "
+            f"{state.move_count + 1}: {printable(str(error))}"
+        )
+        raise BotFailure(text, state.record().to_json()) from error
+    return len(view._legal)

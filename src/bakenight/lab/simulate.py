@@ -1,0 +1,140 @@
+"""Who wins, over many games. Sums are integers, so they do not depend on the number of workers."""
+
+import math
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from operator import add
+from typing import Any
+
+from msgspec import Struct
+
+from bakenight.core.chance import COMPILED
+from bakenight.core.codes import NOBODY
+from bakenight.core.limits import MAX_DECISIONS
+from bakenight.lab.match import Match, Referee
+from bakenight.lab.workers import cores, spread
+
+# A win is this many parts, which any number of joint winners can share exactly.
+WIN = 60
+Z_95 = 1.959964
+
+
+def wilson_interval(share: float, games: int) -> tuple[float, float]:
+    """The 95% interval of a share. With split wins it errs on the wide side."""
+    pull = Z_95**2 / games
+    middle = (share + pull / 2) / (1 + pull)
+    half = Z_95 * math.sqrt(share * (1 - share) / games + pull / games / 4) / (1 + pull)
+    return max(middle - half, 0.0), min(middle + half, 1.0)
+
+
+class Tally(Struct):
+    """`wins` (in parts of WIN) and `points` hold a sum for each bot."""
+
+    match: Match
+    wins: list[int]
+    points: list[int]
+    games: int = 0
+    decisions: int = 0
+    turns: int = 0
+    cut_off: int = 0
+    seconds: float = 0.0
+
+    @classmethod
+    def empty(cls, match: Match) -> "Tally":
+        return cls(match, [0] * len(match.bots), [0] * len(match.bots))
+
+    def add(self, other: "Tally") -> None:
+        self.wins = list(map(add, self.wins, other.wins))
+        self.points = list(map(add, self.points, other.points))
+        self.games += other.games
+        self.decisions += other.decisions
+        self.turns += other.turns
+        self.cut_off += other.cut_off
+
+    def to_dict(self) -> dict[str, Any]:
+        shares = [wins / WIN / self.games for wins in self.wins]
+        return {
+            "game": self.match.game.id,
+            "edition": self.match.game.edition.name,
+            "players": self.match.game.players,
+            "bots": list(self.match.bots),
+            "seed": self.match.seed,
+            "games": self.games,
+            "decisions": self.decisions,
+            "turns": self.turns,
+            "cut_off": self.cut_off,
+            "seconds": self.seconds,
+            "win_share": shares,
+            "win_interval": [list(wilson_interval(share, self.games)) for share in shares],
+            "mean_score": [points / self.games for points in self.points],
+        }
+
+    def to_text(self) -> str:
+        data = self.to_dict()
+        width = max(len(name) for name in (*self.match.bots, "Bot"))
+        lines = [
+            f"{data['game']} ({data['edition']}), {data['players']} players: {self.games:,} games "
+            f"of {self.turns / self.games:.1f} turns on average",
+            f"{'Bot':<{width}}    Wins    95% interval  Mean score",
+        ]
+        rows = (self.match.bots, data["win_share"], data["win_interval"], data["mean_score"])
+        for name, share, (low, high), score in zip(*rows, strict=True):
+            lines.append(
+                f"{name:<{width}}  {share:6.1%}  {f'{low:.1%} to {high:.1%}':>14}  {score:10.1f}"
+            )
+        if self.cut_off:
+            lines.append(
+                f"{self.cut_off:,} games were cut off at {MAX_DECISIONS:,} moves; nobody won them."
+            )
+        lines.append(f"{self.decisions:,} decisions in {self.seconds:.2f} s")
+        return "\n".join(lines)
+
+
+def play_batch(job: tuple[Match, range]) -> Tally:
+    match, numbers = job
+    referee = Referee(match)
+    tally = Tally.empty(match)
+    for number in numbers:
+        position, moves = referee.finish(number)
+        tally.games += 1
+        tally.decisions += moves
+        tally.turns += position.turns
+        for seat, score in enumerate(position.scores()):
+            tally.points[match.bot_at(seat, number)] += score
+        if position.to_move != NOBODY:
+            tally.cut_off += 1
+            continue
+        winners = position.leaders()
+        for seat in winners:
+            tally.wins[match.bot_at(seat, number)] += WIN // len(winners)
+    return tally
+
+
+def batch_size(match: Match) -> int:
+    """Games in a job: about a tenth of a second's worth."""
+    if not Referee(match).is_compiled:
+        return 1 if "hard" in match.bots else 10
+    return 2_000 if COMPILED else 20
+
+
+def run(
+    match: Match,
+    games: int,
+    workers: int | None = None,
+    progress: Callable[[int], None] = lambda done: None,
+) -> Tally:
+    """Plays games 0 to `games` - 1. After Ctrl-C it returns the tally so far."""
+    size = batch_size(match)
+    starts = range(0, games, size)
+    jobs = ((match, range(start, min(start + size, games))) for start in starts)
+    # Starting a process costs more than a few jobs do.
+    workers = min(workers or (cores() if len(starts) > 4 else 1), len(starts))
+    total = Tally.empty(match)
+    started = time.perf_counter()
+    with suppress(KeyboardInterrupt), closing(spread(play_batch, jobs, workers)) as batches:
+        for batch in batches:
+            total.add(batch)
+            progress(total.games)
+    total.seconds = time.perf_counter() - started
+    return total

@@ -1,0 +1,15 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import bakenight
+from bakenight.core.stamp import is_fresh
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    if bakenight.COMPILED and not is_fresh(Path(bakenight.__file__).parent):
+        pytest.exit("The compiled rules are older than their source. Run scripts/test.py.", 1)
