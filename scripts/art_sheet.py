@@ -3,16 +3,15 @@
     python scripts/art_sheet.py sheet.png
     python scripts/art_sheet.py cakes.png --only cake-
 
-The sheet goes through fpdf2, as printed cards do. A `.png` needs `pdftoppm` (Poppler); a `.pdf`
-needs nothing more. One point of the PDF is one pixel of the PNG.
+The sheet goes through fpdf2, as printed cards do. One point of the PDF is one pixel of the PNG.
 """
 
 import argparse
 import math
-import subprocess
 from pathlib import Path
 
 from fpdf import FPDF
+from pypdfium2 import PdfDocument
 
 ART = Path(__file__).resolve().parent.parent / "src" / "bakenight" / "art"
 LIGHT, DARK = "#fff8ec", "#2b2030"
@@ -53,9 +52,9 @@ def main() -> None:
         parser.error(f"no picture has {args.only!r} in its name")
     document = sheet(pictures)
     if args.out.suffix == ".png":
-        command = ["pdftoppm", "-png", "-r", "72", "-singlefile", "-"]
-        document = subprocess.run(command, input=document, capture_output=True, check=True).stdout
-    args.out.write_bytes(document)
+        PdfDocument(document)[0].render().to_pil().save(args.out)
+    else:
+        args.out.write_bytes(document)
 
 
 if __name__ == "__main__":

@@ -59,3 +59,7 @@ class Box(Struct, frozen=True, kw_only=True):
     # Lies behind the picture on every card.
     backdrop: str
     decks: tuple[Deck, ...]
+    # What a screen does by itself, and players with paper cards must be told.
+    set_up: Message
+    # Cards shown small on the rules sheet, for everyone to consult.
+    reference: tuple[Face, ...]

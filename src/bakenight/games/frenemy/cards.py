@@ -36,6 +36,8 @@ def box(game: Game) -> Box:
             Deck(name_key="print.frenemy.cakes", back="frenemy/back-cakes", faces=cakes),
             Deck(name_key="print.frenemy.animals", back="frenemy/back-animals", faces=animals),
         ),
+        set_up=Message("print.frenemy.set_up"),
+        reference=tuple(face for face, _ in animals),
     )
 
 
@@ -66,5 +68,5 @@ def _animal(name: str, points: int) -> Face:
         picture=f"frenemy/animal-{name}",
         title=Message(f"frenemy.animal.{name}"),
         corner=f"+{points}",
-        text=Message(f"frenemy.objective.{name}", {"points": points, "count": points}),
+        text=Message(f"frenemy.objective.{name}", {"points": points}),
     )

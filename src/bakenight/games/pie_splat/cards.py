@@ -31,6 +31,8 @@ def box(game: Game) -> Box:
             Deck(name_key="print.pie-splat.cards", back="pie_splat/back", faces=cards),
             Deck(name_key="print.pie-splat.pies", back="pie_splat/back-pies", faces=pies),
         ),
+        set_up=Message("print.pie-splat.set_up", {"count": edition["rules"]["hand_size"]}),
+        reference=tuple(face for face, copies in cards if copies and face.title),
     )
 
 

@@ -1,0 +1,85 @@
+"""Puts the rules, the cards and their backs together as one PDF."""
+
+import os
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from fpdf import ViewerPreferences
+from fpdf.enums import Duplex
+from msgspec import Struct
+
+from bakenight.core.cards import Box
+from bakenight.core.errors import quoted, suggestion
+from bakenight.core.game import Game
+from bakenight.core.messages import Message, languages
+from bakenight.lab.print.canvas import Canvas
+from bakenight.lab.print.rules_sheet import rules_reverse, rules_sheet
+from bakenight.lab.print.sheets import PER_SHEET, back_sheet, front_sheet
+
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+
+
+class Printout(Struct, frozen=True):
+    pdf: bytes
+    pages: int
+    cards: int
+    # Characters that no font has. Each is printed as an empty square.
+    missing_glyphs: tuple[str, ...]
+
+
+def box_of(game: Game) -> Box:
+    """The game's cards, from the `cards` module of its folder."""
+    folder = type(game).__module__.rpartition(".")[0]
+    box: Box = import_module(f"{folder}.cards").box(game)
+    return box
+
+
+def print_and_play(
+    game: Game,
+    *,
+    paper: str = "a4",
+    backs: bool = False,
+    low_ink: bool = False,
+    lang: str = "en",
+    fonts: Sequence[str | os.PathLike[str]] = (),
+) -> Printout:
+    """The rules sheet and every card of the game's edition. Bad options raise ValueError."""
+    size = PAPERS[_one_of("paper", paper, list(PAPERS))]
+    lang = _one_of("language", lang, languages())
+    canvas = Canvas(size, low_ink, lang, [Path(font) for font in fonts])
+    box = box_of(game)
+    title = Message(f"game.{game.id}").text(lang)
+    canvas.pdf.set_title(title)
+    canvas.pdf.set_creator("Bake Night")
+    canvas.pdf.set_lang(lang)
+    canvas.pdf.viewer_preferences = ViewerPreferences(
+        duplex=Duplex.DUPLEX_FLIP_LONG_EDGE if backs else Duplex.SIMPLEX, print_scaling="None"
+    )
+
+    rules_sheet(canvas, game, box)
+    if backs:
+        rules_reverse(canvas, game)
+    piles = [([face for face, n in d.faces for _ in range(n)], d.back) for d in box.decks]
+    cards = [face for faces, _ in piles for face in faces]
+    # Unlike backs never share a sheet: a sliver of a neighbour's colour would mark a card.
+    sheets = [
+        (faces[start : start + PER_SHEET], back)
+        for faces, back in (piles if backs else [(cards, "")])
+        for start in range(0, len(faces), PER_SHEET)
+    ]
+    for number, (faces, back) in enumerate(sheets, 1):
+        about = {"game": title, "name": game.edition.name, "number": number, "total": len(sheets)}
+        caption = Message("print.sheet", about).text(lang)
+        front_sheet(canvas, faces, box.backdrop, caption)
+        if backs:
+            back_sheet(canvas, back, len(faces))
+    missing = tuple(sorted(canvas.letters.missing))
+    return Printout(bytes(canvas.pdf.output()), canvas.pdf.pages_count, len(cards), missing)
+
+
+def _one_of(what: str, typed: str, names: Sequence[str]) -> str:
+    for name in names:
+        if name.casefold() == typed.strip().casefold():
+            return name
+    raise ValueError(f"There is no {what} called {quoted(typed)}. {suggestion(typed, names)}")
