@@ -16,6 +16,7 @@ COMMANDS = (
     "replay",
     "check",
     "simulate",
+    "print",
 )
 
 

@@ -68,7 +68,7 @@ class _Front:
         top, height = top + inset, height - inset - 1
         row = (8.0 if self.face.text else height) if self.face.tokens else 0
         if self.face.text:
-            self.canvas.write(self.face.text, self._band(top, height - row, 47), 10.5)
+            self.canvas.write(self.face.text, self._band(top, height - row - 1, 47), 10.5)
         tokens = self.face.tokens
         for place, token in enumerate(tokens):
             width = min(16, 49 / len(tokens))
@@ -83,12 +83,12 @@ class _Front:
         size = min(13, width - 0.5)
         top = y + (height - size - 7.5) / 2
         self.canvas.picture(token.picture, x + (width - size) / 2, top, size)
-        self.canvas.write(token.label, (x + 0.5, top + size, width - 1, 7.5), 17, bold=True)
+        self.canvas.write(token.label, (x + 1.5, top + size, width - 3, 7.5), 17, bold=True)
 
     def _corner(self) -> None:
         x, y = self.x + RIM, self.y + RIM
         if self.face.corner:
-            self.canvas.label(self.face.corner, (x, y, 17, 11), 4, 19, self.palette)
+            self.canvas.label(self.face.corner, (x, y, 15.5, 10.5), 4, 18, self.palette)
         elif self.face.corner_picture:
             self.canvas.panel((x, y, CORNER, CORNER), 4, WHITE, self.palette.strong, 0.9)
             self.canvas.picture(self.face.corner_picture, x + 1.25, y + 1.25, CORNER - 2.5)
