@@ -23,6 +23,7 @@ DIRECTIVES = {
     "wraparound": False,
     "cdivision": True,
     "auto_pickle": False,
+    "binding": False,
 }
 
 

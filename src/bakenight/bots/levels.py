@@ -3,6 +3,7 @@
 import secrets
 from typing import Protocol
 
+from bakenight.bots.search import search
 from bakenight.core.chance import Rng
 from bakenight.core.errors import quoted, suggestion
 from bakenight.core.game import Game
@@ -65,6 +66,23 @@ class StrategyBot:
         return f"<Bot {self._name}>"
 
 
+class SearchBot:
+    """`hard`."""
+
+    def __init__(self, rng: Rng, simulations: int | None, seconds: float | None) -> None:
+        self._rng = rng
+        self._simulations = simulations
+        self._seconds = seconds
+
+    def choose(self, view: View) -> Move:
+        require_turn(view)
+        simulations = self._simulations or view.game._simulations
+        return view.game._by_code[search(view, self._rng, simulations, self._seconds)[0]]
+
+    def __repr__(self) -> str:
+        return "<Bot hard>"
+
+
 def bot(
     level: str,
     seed: int | str | None = None,
@@ -78,8 +96,10 @@ def bot(
     """
     # The prefix keeps a bot's stream apart from that of a game with the same seed.
     rng = Rng(f"bot {secrets.token_hex(16) if seed is None else seed}")
+    if simulations is not None and not (isinstance(simulations, int) and simulations > 0):
+        raise ValueError(f"simulations should be a whole number above 0, not {quoted(simulations)}.")
     if level == "hard":
-        return StrategyBot("medium", rng)
+        return SearchBot(rng, simulations, seconds)
     if level not in LEVELS and not str(level).startswith(STYLE_PREFIX):
         raise _unknown(level, list(LEVELS))
     return StrategyBot(level, rng)

@@ -9,7 +9,7 @@ cdef class Rng:
 
     cpdef seed(self, seed)
     cdef void copy_from(self, Rng other) noexcept
-    cdef void split_from(self, Rng other) noexcept
+    cpdef void split_from(self, Rng other) noexcept
     cpdef unsigned long long next_word(self) noexcept
     cpdef int below(self, unsigned int bound) noexcept
     @cython.locals(rest=int, kind=int)

@@ -43,6 +43,9 @@ class Game(ABC):
     words: ClassVar[int] = 0
     # Ways for `medium` to play, beyond its own.
     styles: ClassVar[tuple[str, ...]]
+    # For `hard`: play-outs for a move, and the start that `medium`'s own choice is given.
+    _simulations: ClassVar[int]
+    _head_start: ClassVar[int] = 6_000
     _edition_type: ClassVar[type[Edition]]
     _secret_events: ClassVar[frozenset[int]]
 
@@ -242,6 +245,10 @@ class Game(ABC):
     @abstractmethod
     def _strategy(self, style: str) -> Strategy:
         """`easy`, `medium` or one of `styles`."""
+
+    def _stand_ins(self, view: Any) -> list[Strategy]:
+        """Who plays each seat in the play-outs of a search from this view."""
+        return [self._strategy("medium")] * self.players
 
     @abstractmethod
     def _sampler(self, view: Any, reading: bool) -> Sampler:

@@ -1,3 +1,4 @@
+# cython: binding=True
 """A game in progress: a position, with the moves that led to it."""
 
 from collections.abc import Mapping, Sequence

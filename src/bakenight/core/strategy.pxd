@@ -17,10 +17,13 @@ cdef class Summary:
 cdef class Strategy:
     cdef readonly Summary summary
     cdef public Rng rng
-    cdef public int noise
+    cdef int noise, horizon
+    cdef bint exploring
     cdef int worth[512]
 
     cdef void rate(self) noexcept
+    cdef bint is_candidate(self, int index, int best) noexcept
+    cdef int spread(self, position) noexcept
     cdef int choose(self) noexcept
     cdef int move_in(self, Position position) noexcept
 

@@ -53,15 +53,27 @@ class Summary:
 class Strategy:
     """Rates each legal move from a summary and plays the best, give or take `noise`."""
 
-    def __init__(self, summary: Summary, noise: int) -> None:
+    def __init__(self, summary: Summary, noise: int, horizon: int) -> None:
         self.summary = summary
         self.noise = noise
+        # How many moves a play-out of search runs before it is judged.
+        self.horizon = horizon
+        # Set while rating for search, which also wants second-best moves told from pointless ones.
+        self.exploring = False
         self.rng = Rng()
         if not COMPILED:
             self.worth = zeros(MAX_LEGAL_MOVES)
 
     def rate(self) -> None:
         """Writes into `worth` how good each of the summary's moves is."""
+        raise NotImplementedError
+
+    def is_candidate(self, index: int, best: int) -> bool:
+        """After `rate`: whether search should try the move. `best` is the highest worth."""
+        raise NotImplementedError
+
+    def spread(self, position: Any) -> int:
+        """The lead, in sixteenths of a point, that doubles a seat's prospects. 0 is any lead."""
         raise NotImplementedError
 
     def choose(self) -> int:
@@ -85,18 +97,22 @@ class Strategy:
         self.summary.read(view)
         return self.choose()
 
-    def ratings(self, view: Any) -> list[tuple[int, int]]:
-        """(move, worth) for each legal move."""
+    def candidates(self, view: Any) -> list[int]:
+        """The moves that search should try, best first."""
         self.summary.read(view)
+        self.exploring = True
         self.rate()
-        return [(self.summary.moves[i], self.worth[i]) for i in range(self.summary.count)]
+        self.exploring = False
+        ranked = sorted([(-self.worth[index], index) for index in range(self.summary.count)])
+        best = -ranked[0][0]
+        return [self.summary.moves[index] for _, index in ranked if self.is_candidate(index, best)]
 
 
 class RandomStrategy(Strategy):
     """Every legal move is as likely as any other."""
 
     def __init__(self) -> None:
-        Strategy.__init__(self, Summary(), 1)
+        Strategy.__init__(self, Summary(), 1, 0)
 
     def choose(self) -> int:
         return self.summary.moves[self.rng.below(self.summary.count)]

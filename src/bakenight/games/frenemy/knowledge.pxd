@@ -23,7 +23,6 @@ cpdef lay_out(game, FrenemyPosition position, layout)
 cpdef FrenemyPosition seen_position(view)
 
 
-@cython.final
 cdef class FrenemySampler(Sampler):
     cdef FrenemyPosition seen
     cdef int unseen[6]
@@ -33,4 +32,4 @@ cdef class FrenemySampler(Sampler):
 
     @cython.locals(sample=FrenemyPosition)
     cdef void deal(self, position, Rng rng) noexcept
-    cdef int weighted(self, Rng rng, int* deck, int* odds, int seat, int kinds) noexcept
+    cdef inline int weighted(self, Rng rng, int* deck, int* odds, int seat, int kinds) noexcept

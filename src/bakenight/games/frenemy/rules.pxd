@@ -24,7 +24,6 @@ cdef class RecipeBook:
     cdef int needs[500]
 
 
-@cython.final
 cdef class FrenemyPosition(Position):
     cdef RecipeBook book
     cdef bint dealing
@@ -54,37 +53,37 @@ cdef class FrenemyPosition(Position):
 
     cdef int list_moves(self) noexcept
     cdef int refusal(self, int move) noexcept
-    cdef int take_refusal(self, int move) noexcept
-    cdef int choose_refusal(self, int cake) noexcept
-    cdef int helper_refusal(self, int helper) noexcept
-    cdef bint must_collect(self) noexcept
-    cdef int most_to_give(self) noexcept
-    cdef bint can_bake(self) noexcept
+    cdef inline int take_refusal(self, int move) noexcept
+    cdef inline int choose_refusal(self, int cake) noexcept
+    cdef inline int helper_refusal(self, int helper) noexcept
+    cdef inline bint must_collect(self) noexcept
+    cdef inline int most_to_give(self) noexcept
+    cdef inline bint can_bake(self) noexcept
     cdef void apply(self, int move) noexcept
-    cdef void take(self, int kind, int count) noexcept
-    cdef void choose(self, int cake) noexcept
-    cdef void ask(self, int helper, int kind) noexcept
-    cdef void answer(self, int count) noexcept
-    cdef void bake(self) noexcept
-    cdef void abandon(self) noexcept
-    cdef void clear_cake(self) noexcept
-    cdef void end_turn(self, bint abandoned) noexcept
+    cdef inline void take(self, int kind, int count) noexcept
+    cdef inline void choose(self, int cake) noexcept
+    cdef inline void ask(self, int helper, int kind) noexcept
+    cdef inline void answer(self, int count) noexcept
+    cdef inline void bake(self) noexcept
+    cdef inline void abandon(self) noexcept
+    cdef inline void clear_cake(self) noexcept
+    cdef inline void end_turn(self, bint abandoned) noexcept
     cdef void advance(self) noexcept
-    cdef void deal(self) noexcept
+    cdef inline void deal(self) noexcept
     cdef int pick(self, Rng rng) noexcept
     cdef void draw(self, int kind) noexcept
-    cdef void show_cake(self, int cake) noexcept
-    cdef void stock(self, int kind) noexcept
-    cdef void deal_card(self, int seat, int kind) noexcept
-    cdef void deal_animal(self, int seat, int animal) noexcept
+    cdef inline void show_cake(self, int cake) noexcept
+    cdef inline void stock(self, int kind) noexcept
+    cdef inline void deal_card(self, int seat, int kind) noexcept
+    cdef inline void deal_animal(self, int seat, int animal) noexcept
     cdef int score(self, int seat) noexcept
     cpdef int open_score(self, int seat) noexcept
     cpdef bint meets_objective(self, int seat) noexcept
-    cdef int standing(self, int seat, int animal) noexcept
-    cdef int slot_of(self, int cake) noexcept
-    cdef void put_in_hand(self, int seat, int kind, int count) noexcept
-    cdef void take_from_hand(self, int seat, int kind, int count) noexcept
-    cdef void put_in_pile(self, int seat, int kind, int count) noexcept
-    cdef void award(self, int seat, int cake) noexcept
+    cdef inline int standing(self, int seat, int animal) noexcept
+    cdef inline int slot_of(self, int cake) noexcept
+    cdef inline void put_in_hand(self, int seat, int kind, int count) noexcept
+    cdef inline void take_from_hand(self, int seat, int kind, int count) noexcept
+    cdef inline void put_in_pile(self, int seat, int kind, int count) noexcept
+    cdef inline void award(self, int seat, int cake) noexcept
     @cython.locals(source=FrenemyPosition)
     cdef void copy_from(self, other) noexcept

@@ -88,15 +88,24 @@ class FrenemyPosition(Position):
         if not COMPILED:
             # These hold a count at seat * KINDS + ingredient. `known` is the part of a hand that
             # everyone has seen go into it; `types` counts baked cakes by their ingredient type.
-            self.hands, self.known, self.gifts, self.piles, self.types = (
-                zeros(MAX_SEATS * KINDS) for _ in range(5)
-            )
-            self.hand_sizes, self.to_deal, self.animals, self.cakes_baked, self.pile_sizes = (
-                zeros(MAX_SEATS) for _ in range(5)
-            )
+            self.hands = zeros(MAX_SEATS * KINDS)
+            self.known = zeros(MAX_SEATS * KINDS)
+            self.gifts = zeros(MAX_SEATS * KINDS)
+            self.piles = zeros(MAX_SEATS * KINDS)
+            self.types = zeros(MAX_SEATS * KINDS)
+            self.hand_sizes = zeros(MAX_SEATS)
+            self.to_deal = zeros(MAX_SEATS)
+            self.animals = zeros(MAX_SEATS)
+            self.cakes_baked = zeros(MAX_SEATS)
+            self.pile_sizes = zeros(MAX_SEATS)
             # `let_down`: the seat's last turn was an abandoned bake.
-            self.asked, self.refused, self.let_down = (zeros(MAX_SEATS) for _ in range(3))
-            self.deck, self.market, self.discards, self.needed = (zeros(KINDS) for _ in range(4))
+            self.asked = zeros(MAX_SEATS)
+            self.refused = zeros(MAX_SEATS)
+            self.let_down = zeros(MAX_SEATS)
+            self.deck = zeros(KINDS)
+            self.market = zeros(KINDS)
+            self.discards = zeros(KINDS)
+            self.needed = zeros(KINDS)
             self.cake_deck, self.baker_of = zeros(MAX_CAKES), zeros(MAX_CAKES)
             self.shown, self.animal_deck = zeros(CAKES_SHOWN), zeros(len(ANIMALS))
         self.book = book
@@ -109,10 +118,10 @@ class FrenemyPosition(Position):
         self.market_size = 0
         self.deck_size = 0
         for kind in range(KINDS):  # F1
-            self.deck[kind] = book.copies[kind]
-            self.deck_size += book.copies[kind]
-        self.cakes_left = book.cakes
-        for cake in range(book.cakes):
+            self.deck[kind] = self.book.copies[kind]
+            self.deck_size += self.book.copies[kind]
+        self.cakes_left = self.book.cakes
+        for cake in range(self.book.cakes):
             self.cake_deck[cake] = 1
             self.baker_of[cake] = NOBODY
         self.animals_left = FOX + 1
@@ -121,7 +130,7 @@ class FrenemyPosition(Position):
         for slot in range(CAKES_SHOWN):
             self.shown[slot] = NO_CAKE
         for seat in range(players):  # F2
-            self.to_deal[seat] = book.starting_hand
+            self.to_deal[seat] = self.book.starting_hand
             self.animals[seat] = NO_ANIMAL
 
     # Which moves are legal.

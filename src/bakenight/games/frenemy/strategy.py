@@ -26,6 +26,8 @@ from bakenight.games.frenemy.rules import FrenemyPosition, RecipeBook
 SURELY = 100_000
 NEVER = -SURELY
 WORTH_A_TRY = 1_000
+# Not for this strategy, though search may find that it pays.
+UNWISE = -WORTH_A_TRY
 
 
 class FrenemySummary(Summary):
@@ -34,9 +36,10 @@ class FrenemySummary(Summary):
         if not COMPILED:
             self.hand, self.needed = zeros(KINDS), zeros(KINDS)
             self.known, self.shown = zeros(MAX_SEATS * KINDS), zeros(CAKES_SHOWN)
-            self.hand_sizes, self.scores, self.asked, self.refused = (
-                zeros(MAX_SEATS) for _ in range(4)
-            )
+            self.hand_sizes = zeros(MAX_SEATS)
+            self.scores = zeros(MAX_SEATS)
+            self.asked = zeros(MAX_SEATS)
+            self.refused = zeros(MAX_SEATS)
 
     def look_closer(self, position: Any) -> None:
         table: FrenemyPosition = position
@@ -103,7 +106,7 @@ class FrenemySummary(Summary):
 class FrenemyStrategy(Strategy):
     def __init__(self, book: RecipeBook, style: Any) -> None:
         self.me = FrenemySummary()
-        Strategy.__init__(self, self.me, style.noise)
+        Strategy.__init__(self, self.me, style.noise, style.horizon)
         if not COMPILED:
             self.missing, self.wanted = zeros(KINDS), zeros(KINDS)
             self.cake_worth, self.chosen = zeros(CAKES_SHOWN), zeros(MAX_SEATS)
@@ -113,6 +116,8 @@ class FrenemyStrategy(Strategy):
         self.wariness: int = style.wariness
         self.taste: int = style.taste
         self.remembers: bool = style.remembers
+        self.scrounges: bool = style.scrounges
+        self.lead: int = style.lead
 
     def rate(self) -> None:
         if self.me.baker != self.me.seat:
@@ -121,6 +126,12 @@ class FrenemyStrategy(Strategy):
             self.rate_actions()
         else:
             self.rate_baking()
+
+    def is_candidate(self, index: int, best: int) -> bool:
+        return self.worth[index] > NEVER or self.worth[index] == best
+
+    def spread(self, position: Any) -> int:
+        return max(self.book.cake_points, self.book.help_points, 1) * self.lead
 
     # Collect, or bake?
 
@@ -159,10 +170,14 @@ class FrenemyStrategy(Strategy):
         last_chance = self.me.cards_left < self.me.players
         if self.reach == 0 or self.book.max_helpers == 0 or self.me.let_down:
             return NEVER
+        if lacking > self.reach and not last_chance and not self.exploring:
+            return UNWISE
+        if self.remembers:
+            unsure = self.left_after_help(lacking)
+            if unsure > last_chance:
+                return UNWISE if unsure == 1 else NEVER
         if lacking > self.reach and not last_chance:
-            return NEVER
-        if self.remembers and self.left_after_help(lacking) > last_chance:
-            return NEVER
+            return UNWISE
         return WORTH_A_TRY + 100 * max(self.reach - lacking, 0)
 
     def left_after_help(self, lacking: int) -> int:
@@ -196,23 +211,29 @@ class FrenemyStrategy(Strategy):
     def rate_baking(self) -> None:
         for kind in range(KINDS):
             self.missing[kind] = max(self.me.needed[kind] - self.me.hand[kind], 0)
+        ready = False
         for index in range(self.me.count):
             move = self.me.moves[index]
             if move == BAKE:
-                self.worth[index] = SURELY
+                self.worth[index] = WORTH_A_TRY + WORTH_A_TRY // 2
+                ready = True
             elif move == ABANDON:
-                self.worth[index] = 0
+                self.worth[index] = NEVER if ready else 0
             else:
                 self.worth[index] = self.rate_ask((move - ASK) // KINDS, (move - ASK) % KINDS)
 
     def rate_ask(self, helper: int, kind: int) -> int:
-        if not self.missing[kind] or not self.me.hand_sizes[helper] or self.reach == 0:
+        if not self.me.hand_sizes[helper] or self.reach == 0:
             return NEVER
+        if not self.missing[kind]:
+            if not self.me.known[helper * KINDS + kind]:
+                return NEVER
+            return 2 * WORTH_A_TRY if self.scrounges and self.me.cakes_left else UNWISE
         if not self.remembers:
             return WORTH_A_TRY + 50 * self.me.asked[helper]
         if self.me.known[helper * KINDS + kind]:
             behind = min(max(self.me.scores[self.me.seat] - self.me.scores[helper], -10), 10)
-            return 2 * WORTH_A_TRY + 200 * self.could_give(helper) + 5 * behind
+            return 3 * WORTH_A_TRY + 200 * self.could_give(helper) + 5 * behind
         unseen = self.me.hand_sizes[helper]
         for other in range(KINDS):
             unseen -= self.me.known[helper * KINDS + other]

@@ -18,7 +18,6 @@ cpdef show_first_pie(PiePosition position, int pie)
 cpdef PiePosition seen_position(view)
 
 
-@cython.final
 cdef class PieSampler(Sampler):
     cdef PiePosition seen
     cdef int unseen_total, stranded_count
@@ -30,4 +29,4 @@ cdef class PieSampler(Sampler):
 
     @cython.locals(sample=PiePosition)
     cdef void deal(self, position, Rng rng) noexcept
-    cdef void fill_hands(self, PiePosition sample, Rng rng) noexcept
+    cdef inline void fill_hands(self, PiePosition sample, Rng rng) noexcept

@@ -170,7 +170,9 @@ def seen_position(view: Any) -> PiePosition:
 class PieSampler(Sampler):
     def __init__(self, view: Any, reading: bool) -> None:
         if not COMPILED:
-            self.unseen, self.fresh, self.room = (zeros(MAX_SEATS) for _ in range(3))
+            self.unseen = zeros(MAX_SEATS)
+            self.fresh = zeros(MAX_SEATS)
+            self.room = zeros(MAX_SEATS)
             self.stranded = zeros(MAX_CARDS)
             self.unlikely = zeros(MAX_SEATS * MAX_KINDS)
         self.seen = seen_position(view)

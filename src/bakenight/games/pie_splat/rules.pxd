@@ -28,7 +28,6 @@ cdef class Cookbook:
     cpdef int mix(self, int total, int move) noexcept
 
 
-@cython.final
 cdef class PiePosition(Position):
     cdef Cookbook book
     cdef readonly int total, mixes_owed, pie, pie_turns, pies_left, champion, drawer
@@ -49,38 +48,38 @@ cdef class PiePosition(Position):
     cdef int bowl_before[1000]
     cdef int hands[6000]
 
-    cdef void gather_cards(self) noexcept
+    cdef inline void gather_cards(self) noexcept
     cdef int list_moves(self) noexcept
-    cdef int list_snatches(self, int count) noexcept
+    cdef inline int list_snatches(self, int count) noexcept
     cdef int refusal(self, int move) noexcept
-    cdef int mix_refusal(self, int move) noexcept
-    cdef int snatch_refusal(self, int victim, int pie) noexcept
-    cdef int trick_refusal(self, int card) noexcept
-    cdef bint can_mix(self, int owed) noexcept
-    cdef bint opens_double(self, int first, int after) noexcept
+    cdef inline int mix_refusal(self, int move) noexcept
+    cdef inline int snatch_refusal(self, int victim, int pie) noexcept
+    cdef inline int trick_refusal(self, int card) noexcept
+    cdef inline bint can_mix(self, int owed) noexcept
+    cdef inline bint opens_double(self, int first, int after) noexcept
     cdef void apply(self, int move) noexcept
-    cdef void mix(self, int move) noexcept
-    cdef void bake(self) noexcept
-    cdef void snatch(self, int victim, int pie) noexcept
-    cdef void rewind(self) noexcept
-    cdef void end_turn(self) noexcept
+    cdef inline void mix(self, int move) noexcept
+    cdef inline void bake(self) noexcept
+    cdef inline void snatch(self, int victim, int pie) noexcept
+    cdef inline void rewind(self) noexcept
+    cdef inline void end_turn(self) noexcept
     cdef void advance(self) noexcept
-    cdef void pass_turn_to(self, int seat) noexcept
-    cdef bint restock(self) noexcept
-    cdef bint begin_bake_off(self) noexcept
+    cdef inline void pass_turn_to(self, int seat) noexcept
+    cdef inline bint restock(self) noexcept
+    cdef inline bint begin_bake_off(self) noexcept
     cdef int pick(self, Rng rng) noexcept
     cdef void draw(self, int kind) noexcept
-    cdef void show_pie(self, int pie) noexcept
-    cdef void deal_card(self, int seat, int card) noexcept
+    cdef inline void show_pie(self, int pie) noexcept
+    cdef inline void deal_card(self, int seat, int card) noexcept
     cdef int score(self, int seat) noexcept
     cdef bint leads(self, int seat) noexcept
     cpdef int card_of(self, int move) noexcept
-    cdef int holds(self, int seat, int card) noexcept
-    cdef void put_in_hand(self, int seat, int card) noexcept
-    cdef void take_from_hand(self, int seat, int card) noexcept
-    cdef void discard(self, int card) noexcept
-    cdef void put_in_bowl(self, int move, int seat, int before) noexcept
-    cdef void empty_bowl(self) noexcept
-    cdef void stash(self, int seat, int pie, int copies) noexcept
+    cdef inline int holds(self, int seat, int card) noexcept
+    cdef inline void put_in_hand(self, int seat, int card) noexcept
+    cdef inline void take_from_hand(self, int seat, int card) noexcept
+    cdef inline void discard(self, int card) noexcept
+    cdef inline void put_in_bowl(self, int move, int seat, int before) noexcept
+    cdef inline void empty_bowl(self) noexcept
+    cdef inline void stash(self, int seat, int pie, int copies) noexcept
     @cython.locals(source=PiePosition)
     cdef void copy_from(self, other) noexcept

@@ -60,8 +60,12 @@ class Cookbook:
         self, rules: Any, cards: Sequence[tuple[int, Sequence[int], int]], pies: Sequence[int]
     ) -> None:
         if not COMPILED:
-            self.action, self.choices, self.copies = (zeros(MAX_KINDS) for _ in range(3))
-            self.times, self.plus, self.parts = (zeros(FIRST_SNATCH) for _ in range(3))
+            self.action = zeros(MAX_KINDS)
+            self.choices = zeros(MAX_KINDS)
+            self.copies = zeros(MAX_KINDS)
+            self.times = zeros(FIRST_SNATCH)
+            self.plus = zeros(FIRST_SNATCH)
+            self.parts = zeros(FIRST_SNATCH)
             self.points, self.pie_copies = zeros(MAX_PIES + 1), zeros(MAX_PIES)
         self.hand_size: int = rules.hand_size
         self.bowl_limit: int = rules.bowl_limit
@@ -110,7 +114,9 @@ class PiePosition(Position):
             # What everyone saw go into the pile at the last reshuffle.
             self.reshuffled = zeros(MAX_KINDS)
             self.pie_stack = zeros(MAX_PIES)
-            self.bowl_move, self.bowl_seat, self.bowl_before = (zeros(MAX_CARDS) for _ in range(3))
+            self.bowl_move = zeros(MAX_CARDS)
+            self.bowl_seat = zeros(MAX_CARDS)
+            self.bowl_before = zeros(MAX_CARDS)
         self.book = book
         self.total = 0
         self.mixes_owed = 0
@@ -119,12 +125,12 @@ class PiePosition(Position):
         self.champion = NOBODY
         self.in_bake_off = False
         self.drawer = first
-        self.pies_left = book.pies
-        for pie in range(book.pie_kinds):
-            self.pie_stack[pie] = book.pie_copies[pie]
+        self.pies_left = self.book.pies
+        for pie in range(self.book.pie_kinds):
+            self.pie_stack[pie] = self.book.pie_copies[pie]
         self.gather_cards()
         for seat in range(players):
-            self.to_deal[seat] = book.hand_size  # P2
+            self.to_deal[seat] = self.book.hand_size  # P2
 
     def gather_cards(self) -> None:
         self.dealing = True

@@ -4,7 +4,7 @@ from bakenight.core.strategy cimport Strategy, Summary
 from bakenight.games.pie_splat.rules cimport Cookbook, PiePosition
 
 cdef int BAKE_OFF_PIE, DOUBLE, FIRST_SNATCH, MAX_CARDS, MAX_PIES, REWIND, SKIP_SLOT, SNATCH
-cdef int BAKES, UNREACHABLE, PATIENCE
+cdef int NOBODY, BAKES, UNREACHABLE, PATIENCE
 
 
 @cython.final
@@ -26,7 +26,6 @@ cdef class Outlook:
     cdef bint makes(self, int card, int total, int target) noexcept
 
 
-@cython.final
 cdef class PieSummary(Summary):
     cdef int hand_size, total, rewound_total, pie, pie_turns, pies_left, mixes_owed
     cdef int scores[6]
@@ -36,19 +35,21 @@ cdef class PieSummary(Summary):
     cdef void look_closer(self, position) noexcept
 
 
-@cython.final
 cdef class PieStrategy(Strategy):
     cdef PieSummary me
     cdef Outlook outlook
     cdef Cookbook book
-    cdef int drive, caution, hope, restlessness, thrift, row, target, care
+    cdef int drive, caution, hope, restlessness, thrift, near, far, row, target, care
     cdef bint plans_doubles, picks_victims
 
     cdef void rate(self) noexcept
-    cdef int cost_of(self, int card) noexcept
+    cdef bint is_candidate(self, int index, int best) noexcept
+    @cython.locals(table=PiePosition)
+    cdef int spread(self, position) noexcept
+    cdef inline int cost_of(self, int card) noexcept
     @cython.locals(steps=int, worth=int)
-    cdef int rate_total(self, int total, int spent) noexcept
-    cdef bint holds_finisher(self, int total, int spent) noexcept
-    cdef int rate_mix(self, int move) noexcept
-    cdef int rate_double(self, int standing) noexcept
-    cdef int rate_snatch(self, int which) noexcept
+    cdef inline int rate_total(self, int total, int spent) noexcept
+    cdef inline bint holds_finisher(self, int total, int spent) noexcept
+    cdef inline int rate_mix(self, int move) noexcept
+    cdef inline int rate_double(self, int standing) noexcept
+    cdef inline int rate_snatch(self, int which) noexcept

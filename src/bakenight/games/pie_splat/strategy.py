@@ -3,6 +3,7 @@
 from typing import Any
 
 from bakenight.core.chance import COMPILED, zeros
+from bakenight.core.codes import NOBODY
 from bakenight.core.limits import MAX_SEATS
 from bakenight.core.strategy import Strategy, Summary
 from bakenight.games.pie_splat.codes import (
@@ -34,7 +35,7 @@ class Outlook:
             self.steps, self.risk = zeros(size), zeros(size)
             self.ready, self.usefulness = zeros(MAX_PIES + 1), zeros(MAX_KINDS)
         self.book = book
-        for card in range(book.kinds):
+        for card in range(self.book.kinds):
             self.usefulness[card] = self.rate_card(card)
 
     def rate_card(self, card: int) -> int:
@@ -121,7 +122,8 @@ class PieSummary(Summary):
         for seat in range(self.players):
             self.scores[seat] = table.stash_points[seat]
         self.total = table.total
-        self.rewound_total = table.bowl_before[table.bowl_size - 1] if table.bowl_size else 0
+        top = table.bowl_size - 1
+        self.rewound_total = table.bowl_before[top] if top >= 0 else 0
         self.pie = table.pie
         self.pie_turns = table.pie_turns
         self.pies_left = table.pies_left
@@ -134,7 +136,7 @@ class PieSummary(Summary):
         for seat, score in enumerate(view.scores):
             self.scores[seat] = score
         self.total = view.bowl
-        self.rewound_total = view.bowl_cards[-1].before if view.bowl_cards else 0
+        self.rewound_total = view.bowl_cards[len(view.bowl_cards) - 1].before if view.bowl_cards else 0
         self.pie = BAKE_OFF_PIE if view.bake_off else view.game._pie_numbers[view.pie]
         self.pie_turns = view.pie_turns
         self.pies_left = len(view.pies_to_come)
@@ -153,9 +155,9 @@ class PieSummary(Summary):
 class PieStrategy(Strategy):
     def __init__(self, outlook: Outlook, style: Any) -> None:
         self.me = PieSummary()
-        Strategy.__init__(self, self.me, style.noise)
+        Strategy.__init__(self, self.me, style.noise, style.horizon)
         self.outlook = outlook
-        self.book = outlook.book
+        self.book = self.outlook.book
         self.drive: int = style.drive
         self.caution: int = style.caution
         self.hope: int = style.hope
@@ -163,6 +165,8 @@ class PieStrategy(Strategy):
         self.thrift: int = style.thrift
         self.plans_doubles: bool = style.plans_doubles
         self.picks_victims: bool = style.picks_victims
+        self.near: int = style.near
+        self.far: int = style.far
         self.row = 0
         self.target = 0
         self.care = 0
@@ -187,6 +191,21 @@ class PieStrategy(Strategy):
             else:
                 worth = self.rate_mix(move)
             self.worth[index] = worth - self.cost_of(card)
+
+    def is_candidate(self, index: int, best: int) -> bool:
+        """Search looks no further than a bake, and stops dawdling when patience runs out."""
+        worth = self.worth[index]
+        if self.me.pie_turns >= PATIENCE:
+            return worth == best
+        if best > BAKES // 2 and (self.me.pies_left or self.me.pie == BAKE_OFF_PIE):
+            return worth > BAKES // 2
+        return True
+
+    def spread(self, position: Any) -> int:
+        table: PiePosition = position
+        if table.to_move == NOBODY:
+            return 0
+        return self.book.points[self.book.pie_kinds >> 1] * (self.near + self.far * table.pies_left)
 
     def cost_of(self, card: int) -> int:
         if card == self.book.snatch_card and self.me.pie == BAKE_OFF_PIE:

@@ -19,6 +19,11 @@ class Style(Struct, frozen=True):
     plans_doubles: bool = True
     # Whether it saves Snatch for a big pie and the leader, or grabs any pie at once.
     picks_victims: bool = True
+    # For search: how many moves a play-out runs, and how much a lead then means. A lead of
+    # (near + far * pies to come) sixteenths of a middling pie doubles a seat's prospects.
+    horizon: int = 16
+    near: int = 6
+    far: int = 2
 
 
 MEDIUM = Style()

@@ -1,0 +1,23 @@
+cimport cython
+
+from bakenight.core.chance cimport Rng
+from bakenight.core.position cimport Position
+from bakenight.core.strategy cimport Sampler, Strategy, play_out
+
+cdef int NOBODY, LONGEST, WIN
+
+
+@cython.final
+cdef class PlayOuts:
+    cdef int seat
+    cdef Rng rng, luck, draws, whims
+    cdef Sampler sampler
+    cdef Strategy guide
+    cdef list strategies
+    cdef Position world, scratch
+
+    cpdef list trial(self, list moves, bint to_the_end)
+    cpdef list chances(self, Position position, int count)
+    cdef void begin(self) noexcept
+    cdef int share(self, int seat) noexcept
+    cdef int prospects(self) noexcept
