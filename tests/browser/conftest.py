@@ -1,11 +1,13 @@
 """Fixtures for every browser test. An error in a page's console fails the test that caused it."""
 
+import contextlib
 import re
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import harness
+from tests.browser.network import Relay
 
 expect.set_options(timeout=harness.PATIENCE_SECONDS * 1000)
 
@@ -59,7 +61,14 @@ def console():
 
 
 @pytest.fixture
-def visit(browser, server, console):
+def relay():
+    """`relay(server, ...)` starts a Relay, which outlives the pages that `visit` opens."""
+    with contextlib.ExitStack() as running:
+        yield lambda server, **options: running.enter_context(Relay(server, **options))
+
+
+@pytest.fixture
+def visit(browser, server, console, relay):
     """Open a page on a device of its own: `visit("#/puzzles")`, or `visit(ticket)` for a seat.
 
     Further arguments are those of `harness.open_device`. Devices are phones unless given a

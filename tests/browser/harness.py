@@ -15,7 +15,7 @@ from axe_playwright_python.sync_playwright import Axe
 PHONE = {"width": 360, "height": 640}
 LAPTOP = {"width": 1366, "height": 768}
 TELEVISION = {"width": 1920, "height": 1080}
-PATIENCE_SECONDS = 40
+PATIENCE_SECONDS = int(os.environ.get("BAKENIGHT_PATIENCE", 40))
 
 #: Chromium sends every name under .test to this machine. Unlike localhost it is no secure context.
 HOME_NETWORK_NAME = "kitchen.test"

@@ -1,6 +1,7 @@
 /** What is offered once a game is over, under the board's ceremony. */
 
 import { toast } from "../lib/announce.js";
+import { gameInfo } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { art, download, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -13,18 +14,22 @@ import { playerName } from "../lib/players.js";
 export function endActions(table) {
   const { doc } = table;
   if (table.television) return eveningWins(doc);
-  const rematch = (lobby = false) => table.act("rematch", { lobby });
+  const rematch = () => table.act("rematch");
+  // Seats that were dropped at the deal come back, so that a latecomer can join.
+  const backToLobby = async () => {
+    const players = gameInfo(doc.game).max_players;
+    if (await table.act("rematch", { lobby: true })) await table.act("settings", { players });
+  };
   return [
     table.isHost
-      ? button(t("page.rematch"), { kind: "primary", icon: "again", onclick: () => rematch() })
+      ? button(t("page.rematch"), { kind: "primary", icon: "again", onclick: rematch })
       : h("p", { class: "muted" }, t("page.rematch.wait")),
     h(
       "div",
       { class: "end-more" },
       button(t("page.review"), { icon: "chart", href: `#/review/${doc.code}` }),
       button(t("page.record"), { icon: "download", onclick: () => saveRecord(doc) }),
-      table.isHost &&
-        button(t("page.rematch.lobby"), { icon: "people", onclick: () => rematch(true) }),
+      table.isHost && button(t("page.rematch.lobby"), { icon: "people", onclick: backToLobby }),
       button(t("page.home"), { icon: "home", href: "#/" }),
     ),
     eveningWins(doc),

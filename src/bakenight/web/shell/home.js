@@ -62,10 +62,9 @@ export function show(root) {
       h(
         "div",
         { class: "page home" },
-        masthead(),
+        masthead(joinForm(join, codeProblem)),
         unfinished.length > 0 && carryOn(),
         h("div", { class: "games", "data-key": "games" }, menu.games.map(gameCard)),
-        joinForm(join, codeProblem),
         h(
           "ul",
           { class: "plain tiles extras" },
@@ -92,12 +91,14 @@ export function show(root) {
   };
 }
 
-function masthead() {
+/** @param {HTMLElement} joining */
+function masthead(joining) {
   return h(
     "header",
     { class: "masthead" },
     art("common/logo"),
     h("div", null, h("h1", { tabindex: -1 }, t("page.name")), h("p", null, t("page.tagline"))),
+    joining,
     settingsButton(),
   );
 }
@@ -139,7 +140,7 @@ function gameCard({ id, min_players: min, max_players: max }) {
 function joinForm(onsubmit, problem) {
   return h(
     "form",
-    { class: "panel join-code", onsubmit },
+    { class: "join-code", onsubmit },
     h("label", { for: "code" }, t("page.join.code")),
     h("input", {
       id: "code",

@@ -39,22 +39,17 @@ export function createLobby(root, table, takeSeat) {
           "div",
           { class: "stack" },
           panel("invite", t(television ? "page.lobby.come" : "page.lobby.invite"), invite),
-          !television && playersPanel(table, takeSeat),
-        ),
-        h(
-          "div",
-          { class: "stack" },
-          television && playersPanel(table, takeSeat),
-          table.isHost ? hostPanel(table) : guestPanel(table),
           !television &&
             h(
               "div",
-              { class: "row centred" },
+              { class: "pair" },
               televisionLink(doc.code),
               doc.you &&
                 button(t("page.leave"), { icon: "leave", onclick: () => leaveTable(table) }),
             ),
         ),
+        playersPanel(table, takeSeat),
+        table.isHost ? hostPanel(table) : guestPanel(table),
       ),
       h("div", { class: "lobby-foot" }, foot(table)),
     );

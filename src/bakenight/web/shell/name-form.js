@@ -20,7 +20,7 @@ export class NameForm {
     this.name = name;
     this.redraw = redraw;
     /** Lets the server tell a second try from a second player. `randomUUID` needs HTTPS. */
-    this.retry = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    this.retry = crypto.getRandomValues(new Uint8Array(24)).join("");
   }
 
   /**

@@ -1,0 +1,59 @@
+"""What a person does in the page around the board, and what they can see of it."""
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import ticket_of
+
+
+def press(page, name):
+    """Tap the button with exactly this name, in the dialog if one is open."""
+    front = page.locator("dialog[open]").last if page.locator("dialog[open]").count() else page
+    front.get_by_role("button", name=name, exact=True).click()
+
+
+def from_menu(page, name):
+    press(page, "Menu")
+    press(page, name)
+
+
+def host_a_table(page, server, game, name="Ana"):
+    page.locator(f"[data-game={game}]").get_by_role("button", name="With friends").click()
+    page.get_by_label("Your name").fill(name)
+    press(page, "Open the table")
+    expect(page.locator(".qr img")).to_be_visible()
+    return ticket_of(page, server)
+
+
+def take_a_seat(page, server, name):
+    page.get_by_label("Your name").fill(name)
+    press(page, "Take a seat")
+    expect(page.locator("[data-scene=lobby], [data-scene=play]")).to_be_visible()
+    return ticket_of(page, server)
+
+
+def seat_row(page, name):
+    return page.locator(".seat-row").filter(has=page.get_by_text(name, exact=True))
+
+
+def seated_names(page):
+    return page.locator(".seat-row strong")
+
+
+def hand(page):
+    return page.locator(".hand [data-card]")
+
+
+def expect_in_step(page, ticket):
+    """The page has drawn the position that the server has."""
+    moves = ticket.doc()["view"]["move_count"]
+    expect(page.locator(".board")).to_have_attribute("data-move-count", str(moves))
+
+
+def expect_toast(page, text):
+    expect(page.locator(".toast").filter(has_text=text)).to_be_visible()
+
+
+def skip_a_card(page):
+    """A Pie Splat move that is always legal."""
+    hand(page).first.click()
+    page.locator("[data-move^=skip]").click()

@@ -1,0 +1,120 @@
+"""Getting everyone to the table."""
+
+from playwright.sync_api import expect
+
+from bakenight.core.messages import catalogue
+from tests.browser.harness import TELEVISION, ticket_of
+from tests.browser.steps import (
+    expect_toast,
+    hand,
+    host_a_table,
+    press,
+    seat_row,
+    seated_names,
+    take_a_seat,
+)
+
+
+def test_the_host_arranges_seats_bots_and_who_starts(server, visit):
+    page = visit()
+    ana = host_a_table(page, server, "pie-splat")
+    expect(page.locator(".code")).to_have_text(ana.code)
+    expect(page.get_by_label("Link to this table")).to_have_value(f"{server.url}t/{ana.code}")
+    ana.join("Bo")
+    ana.join("Stranger")
+    expect(seated_names(page)).to_have_count(3)
+    press(page, "Add a bot")
+
+    seat_row(page, "Stranger").click()
+    press(page, "Remove from the table")
+    expect(seated_names(page)).to_have_text(["Ana", "Bo", "Mochi"])
+    seat_row(page, "Mochi").click()
+    page.get_by_role("radio", name="Easy").check()
+    press(page, "Move up")
+    expect(seated_names(page)).to_have_text(["Ana", "Mochi", "Bo"])
+    press(page, "Close")
+    page.get_by_label(catalogue("en")["pie-splat.first"]).select_option(label="Bo")
+    expect(seat_row(page, "Bo")).to_contain_text("Starts")
+    press(page, "Deal!")
+    expect(hand(page)).to_have_count(5)
+
+    doc = ana.doc()
+    players = [(player["name"], player["level"]) for player in doc["players"]]
+    assert players == [("Ana", None), ("Mochi", "easy"), ("Bo", None)]
+    assert doc["to_move"] == 2
+
+
+def test_two_people_who_choose_frenemy_are_offered_a_bot_as_the_third(server, visit):
+    ana, _ = server.table("frenemy", "Ana", "Bo", players=6, start=False)
+    page = visit(ana)
+    expect(page.get_by_text("This game needs 3 players")).to_be_visible()
+    press(page, "Deal with a bot")
+    expect(hand(page).first).to_be_visible()
+    assert [player["kind"] for player in ana.doc()["players"]] == ["person", "person", "bot"]
+
+
+def test_a_teacher_who_only_watches_sets_the_rules_and_a_pupil_sees_them(server, visit):
+    teacher = visit()
+    teacher.locator("[data-game=pie-splat]").get_by_role("button", name="With friends").click()
+    teacher.get_by_role("switch", name="I'll only watch").check()
+    press(teacher, "Open the table")
+    teacher.get_by_role("switch", name="No Snatch").check()
+    teacher.get_by_text("For parents and teachers").click()
+    teacher.get_by_role("radio", name="I'll do the maths").check()
+    teacher.get_by_role("switch", name="Lock the sums").check()
+    teacher.get_by_role("switch", name="Suggested ingredients only").check()
+    teacher.get_by_role("switch", name="Hints").uncheck()
+
+    pupil = visit(f"t/{ticket_of(teacher, server).code.lower()}")
+    mei = take_a_seat(pupil, server, "Mei")
+    expect(pupil.locator(".differences")).to_contain_text("Snatch")
+    expect(pupil.get_by_role("radio", name="I'll do the maths")).to_be_checked()
+    expect(pupil.get_by_role("radio", name="Show answers")).to_be_disabled()
+    press(teacher, "Deal with a bot")
+
+    expect(hand(pupil)).to_have_count(5)
+    expect(pupil.get_by_role("button", name="Hint")).to_have_count(0)
+    expect(teacher.locator(".board")).to_be_visible()
+    expect(hand(teacher)).to_have_count(0)
+    assert mei.doc()["settings"]["suggested_words_only"]
+
+
+def test_typing_anothers_name_gets_a_seat_of_ones_own_and_markup_stays_text(server, visit):
+    name = "<b>小美</b> 🥧"
+    (first,) = server.table("frenemy", name, start=False)
+    page = visit(f"t/{first.code}")
+    second = take_a_seat(page, server, name)
+    expect(seated_names(page)).to_have_count(2)
+    one, other = seated_names(page).all_text_contents()
+    assert one == name != other
+    assert other.startswith(name)
+    assert (first.doc()["seat"], second.doc()["seat"]) == (0, 1)
+
+
+def test_whoever_loses_the_race_for_the_last_seat_is_told_why(server, visit):
+    (ana,) = server.table("pie-splat", players=2, start=False)
+    page = visit(f"t/{ana.code}")
+    page.get_by_label("Your name").fill("Slow Sam")
+    ana.join("Quick Bo")
+    expect_toast(page, "Every seat is taken")
+    expect(seated_names(page)).to_have_text(["Ana", "Quick Bo"])
+
+
+def test_a_name_being_typed_survives_others_arriving(server, visit):
+    (ana,) = server.table("frenemy", start=False)
+    page = visit(f"t/{ana.code}")
+    page.get_by_label("Your name").press_sequentially("Gran")
+    ana.join("Bo")
+    expect(page.locator(".company")).to_contain_text("Ana and Bo")
+    page.keyboard.type("dpa")
+    expect(page.get_by_label("Your name")).to_have_value("Grandpa")
+
+
+def test_the_television_shows_the_code_then_the_game_but_never_its_owners_hand(server, visit):
+    (ana,) = server.table("pie-splat", start=False)
+    page = visit(f"#/tv/{ana.code}", tickets=[ana], viewport=TELEVISION)
+    expect(page.locator(".qr img")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Deal")).to_have_count(0)
+    ana.post("start")
+    expect(page.locator(".board[data-watching]")).to_be_visible()
+    expect(hand(page)).to_have_count(0)

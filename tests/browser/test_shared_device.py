@@ -1,0 +1,94 @@
+"""Several people passing one phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import from_menu, hand, host_a_table, press, seated_names, skip_a_card
+
+#: Notes every hand that is ever in the page, however briefly, and whether a cover stood with it.
+WATCH_HANDS = """
+  window.seen = [];
+  new MutationObserver(() => {
+    const cards = [...document.querySelectorAll(".hand [data-card]")].map((c) => c.dataset.card);
+    const now = [document.querySelector(".cover") ? "cover" : "", ...cards].join(" ").trim();
+    if (now && now !== seen.at(-1)) seen.push(now);
+  }).observe(document, { childList: true, subtree: true, attributes: true });
+"""
+
+
+def show_cards(page, name):
+    press(page, f"I'm {name}. Show my cards")
+    expect(hand(page).first).to_be_visible()
+
+
+def share(server, game, **settings):
+    (ticket,) = server.table(game, "Ana", start=False, **settings)
+    ticket.post("seats", name="Bo")
+    return ticket
+
+
+def test_a_cover_comes_before_each_hand_and_no_hand_ever_flashes(server, visit):
+    page = visit()
+    page.add_init_script(WATCH_HANDS)
+    page.reload()
+    both = host_a_table(page, server, "pie-splat")
+    press(page, "Add a player here")
+    page.get_by_label("Name", exact=True).fill("Bo")
+    press(page, "Take a seat")
+    expect(seated_names(page)).to_have_text(["Ana", "Bo"])
+    press(page, "Deal!")
+
+    hands = []
+    for name in ("Ana", "Bo"):
+        show_cards(page, name)
+        hands.append(" ".join(both.doc()["view"]["hand"]))
+        skip_a_card(page)
+    expect(page.get_by_role("heading", name="Pass to Ana")).to_be_visible()
+    assert page.evaluate("seen") == ["cover", hands[0], "cover", hands[1], "cover"]
+
+    page.reload()
+    expect(page.get_by_role("heading", name="Pass to Ana")).to_be_visible()
+    assert page.evaluate("seen") == ["cover"]
+
+
+def test_a_frenemy_helper_on_the_same_device_answers_behind_a_cover(server, visit):
+    both = share(server, "frenemy", players=3)
+    both.post("start")
+    both.play(next(move for move in both.doc()["legal"] if move.startswith("choose")))
+    page = visit(both)
+    show_cards(page, "Ana")
+    both.play(next(move for move in both.doc()["legal"] if move.startswith("ask 1")))
+    expect(page.locator(".cover")).to_contain_text("Ana is waiting for an answer")
+    expect(hand(page)).to_have_count(0)
+
+    show_cards(page, "Bo")
+    page.locator("[data-move=no]").click(click_count=2)
+    expect(page.get_by_role("heading", name="Pass to Ana")).to_be_visible()
+    expect(hand(page)).to_have_count(0)
+
+
+def test_a_tap_too_many_does_not_lift_the_cover(server, visit):
+    both = share(server, "pie-splat", players=2)
+    both.post("start")
+    page = visit(both)
+    show_cards(page, "Ana")
+    page.evaluate(
+        """new MutationObserver((_, observer) => {
+          const reveal = document.querySelector(".cover button");
+          if (reveal) { observer.disconnect(); reveal.click(); }
+        }).observe(document, { childList: true, subtree: true })"""
+    )
+    skip_a_card(page)
+    expect(page.get_by_role("button", name="I'm Bo. Show my cards")).to_be_enabled()
+    expect(hand(page)).to_have_count(0)
+
+
+def test_while_another_device_is_to_move_either_sharer_may_look_at_their_cards(server, visit):
+    both = share(server, "pie-splat", players=3, first=2)
+    both.join("Cy")
+    both.post("start")
+    page = visit(both)
+    expect(page.locator(".board[data-watching]")).to_be_visible()
+    from_menu(page, "Pass to Bo")
+    show_cards(page, "Bo")
+    bos = server.api(f"tables/{both.code}?seat=1", token=both.token)["view"]["hand"]
+    assert [card.get_attribute("data-card") for card in hand(page).all()] == bos
