@@ -13,6 +13,14 @@ export function verdict(table) {
   return table.t("board.end.shared", { names: list(winners.map((seat) => table.names[seat])) });
 }
 
+/** @param {Table} table */
+function winners(table) {
+  const [seat, ...others] = table.doc.winners ?? [];
+  return others.length
+    ? art("common/crown")
+    : [portrait(table, seat), art("common/crown", "score-crown")];
+}
+
 /** @param {Table} table @param {Reveal} reveal @param {number} seat @param {number} step */
 function scoreRow(table, reveal, seat, step) {
   const done = step >= reveal.steps.length;
@@ -49,7 +57,10 @@ function scoreRow(table, reveal, seat, step) {
 export function ceremony(table, reveal, step, hurry, actions) {
   const { t } = table;
   const done = step >= reveal.steps.length;
-  const title = done ? verdict(table) : reveal.steps[step];
+  const scores = table.doc.scores ?? [];
+  const order = table.names.map((_, seat) => seat);
+  if (done) order.sort((a, b) => scores[b] - scores[a]);
+  const title = done ? verdict(table) : reveal.steps[step].title;
   const under = table.doc.finished_early ? t("board.end.early") : reveal.title;
   return h(
     "section.ceremony",
@@ -57,14 +68,23 @@ export function ceremony(table, reveal, step, hurry, actions) {
     h(
       ".ceremony-head",
       { "data-spot": "verdict" },
-      h("h2.ceremony-title", { key: title, tabindex: -1, "data-home": 1 }, title),
-      done && h("p.ceremony-under", {}, under),
+      h(
+        ".ceremony-picture",
+        { key: step },
+        done ? winners(table) : art(reveal.steps[step].picture),
+      ),
+      h(
+        ".ceremony-words",
+        {},
+        h("h2.ceremony-title", { tabindex: -1, "data-home": 1 }, title),
+        done && h("p.ceremony-under", {}, under),
+      ),
       !done && h("button.act.mild", { onclick: hurry }, t("board.end.hurry")),
     ),
     h(
       "ol.scores",
       { "data-count": table.names.length },
-      table.names.map((_, seat) => scoreRow(table, reveal, seat, step)),
+      order.map((seat) => scoreRow(table, reveal, seat, step)),
     ),
     h(".ceremony-side", {}, actions, done && reveal.after),
   );

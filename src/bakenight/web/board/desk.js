@@ -4,7 +4,7 @@ import { eventText } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { readerOf } from "../lib/players.js";
 import { art, h } from "./draw.js";
-import { isAway } from "./seats.js";
+import { isAway, portrait } from "./seats.js";
 
 /**
  * @import { Child } from "../lib/dom.js"
@@ -74,7 +74,7 @@ export function waiting(table) {
   if (seat === null) return { title: table.t("board.over") };
 
   const text = isAway(table, seat) ? table.t("board.waiting_away", { seat }) : "";
-  return { title: table.t("board.turn", { seat }), text };
+  return { title: table.t("board.turn", { seat }), text, seat };
 }
 
 /** @param {Table} table @param {Prompt} said @param {() => void} close */
@@ -91,6 +91,7 @@ export function prompt(table, said, close) {
       "data-open": Boolean(said.open),
       "data-wrong": Boolean(said.refused || error),
     },
+    said.seat !== undefined && portrait(table, said.seat, { key: `face-${said.seat}` }),
     h(
       ".prompt-words",
       {},

@@ -20,6 +20,8 @@ export class Effects {
     this.earlier = new Map();
     /** @type {(() => void)[]} */
     this.endings = [];
+    /** The last roll laid on each number. @type {Map<HTMLElement, object>} */
+    this.rolls = new Map();
   }
 
   /** True when the player has asked for less motion: only sounds remain. */
@@ -202,6 +204,7 @@ export class Effects {
       element.style.setProperty("--rolling", String(value));
     };
     const rest = () => {
+      this.rolls.delete(element);
       delete element.dataset.rolling;
       element.style.removeProperty("--rolling");
     };
@@ -211,6 +214,8 @@ export class Effects {
       const share = (step + 1) / steps;
       return setTimeout(() => show(Math.round(from + (to - from) * share)), at + ms * share);
     });
+    this.rolls.set(element, timers);
+    timers.push(setTimeout(() => this.rolls.get(element) === timers && rest(), at + ms + 20));
     this.endings.push(() => {
       timers.forEach(clearTimeout);
       rest();

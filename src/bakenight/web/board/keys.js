@@ -7,40 +7,62 @@ const STEPS = new Map([
   ["ArrowDown", 1],
 ]);
 
-/** @param {Element} within @returns {HTMLElement[]} */
-function controls(within) {
-  const all = /** @type {HTMLElement[]} */ ([...within.querySelectorAll("button, input, a[href]")]);
-  return all.filter((element) => element.offsetParent !== null);
-}
+/** @param {HTMLElement} element */
+const inSight = (element) => element.offsetParent !== null;
 
-/** @param {HTMLElement} board @param {KeyboardEvent} event */
-export function walk(board, event) {
-  const step = STEPS.get(event.key);
-  if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
-  const sideways = event.key === "ArrowLeft" || event.key === "ArrowRight";
-  if (sideways && event.target instanceof HTMLInputElement) return;
-  const all = controls(board);
-  const index = all.indexOf(/** @type {HTMLElement} */ (event.target));
-  all.at((index + step) % all.length)?.focus();
-  event.preventDefault();
-}
+export class Keys {
+  /** Where the focus was put for want of anywhere better, rather than by the player.
+   * @type {Element | null}
+   */
+  #parked = null;
+  #board;
 
-/**
- * Focuses where play goes on: the element with the lowest `data-home`, or the board itself.
- * @param {HTMLElement} board
- */
-export function focusHome(board) {
-  const homes = /** @type {HTMLElement[]} */ ([...board.querySelectorAll("[data-home]")]);
-  homes.sort((a, b) => Number(a.dataset.home) - Number(b.dataset.home));
-  (homes[0] ?? board).focus({ preventScroll: true });
-}
+  /** @param {HTMLElement} board */
+  constructor(board) {
+    this.#board = board;
+  }
 
-/** @param {HTMLElement} board @param {() => void} redraw */
-export function keepingFocus(board, redraw) {
-  const held = document.activeElement;
-  const ours = held instanceof HTMLElement && board.contains(held);
-  redraw();
-  if (!ours || document.activeElement === held) return;
-  if (held.isConnected) held.focus({ preventScroll: true });
-  if (document.activeElement !== held) focusHome(board);
+  /** @param {KeyboardEvent} event */
+  walk(event) {
+    const step = STEPS.get(event.key);
+    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+    const sideways = event.key === "ArrowLeft" || event.key === "ArrowRight";
+    if (sideways && event.target instanceof HTMLInputElement) return;
+    const all = this.#find("button, input, a[href]");
+    if (!all.length) return;
+    event.preventDefault();
+    const index = all.indexOf(/** @type {HTMLElement} */ (event.target));
+    if (index < 0 && this.#home() !== event.target) this.#home().focus();
+    else all.at((index + step) % all.length)?.focus();
+    this.#parked = null;
+  }
+
+  /** Focuses where play goes on: the element with the lowest `data-home`. */
+  focusHome() {
+    this.#home().focus({ preventScroll: true });
+  }
+
+  /** @param {() => void} redraw @param {boolean} [newTurn] it has just become the player's move */
+  keepingFocus(redraw, newTurn = false) {
+    const held = document.activeElement;
+    const ours = held instanceof HTMLElement && this.#board.contains(held);
+    redraw();
+    if (!ours) return;
+    const lost = document.activeElement !== held || !inSight(held);
+    if (!lost && !(newTurn && held === this.#parked)) return;
+    this.focusHome();
+    this.#parked = document.activeElement;
+  }
+
+  #home() {
+    const homes = this.#find("[data-home]");
+    return homes.sort((a, b) => Number(a.dataset.home) - Number(b.dataset.home))[0] ?? this.#board;
+  }
+
+  /** @param {string} selector */
+  #find(selector) {
+    return /** @type {HTMLElement[]} */ ([...this.#board.querySelectorAll(selector)]).filter(
+      inSight,
+    );
+  }
 }

@@ -11,14 +11,15 @@ import { actOut } from "./cues.js";
 import { news, prompt, tip } from "./desk.js";
 import { h } from "./draw.js";
 import { Effects } from "./effects.js";
-import { focusHome, keepingFocus, walk } from "./keys.js";
+import { Keys } from "./keys.js";
+import { Pacer } from "./pacer.js";
 import { describeSeat, seats } from "./seats.js";
 import { Tips } from "./tips.js";
 
 /**
  * @import { Child } from "../lib/dom.js"
  * @import { BaseOption, BoardContext, Params, TableDoc, TableEvent } from "../lib/types.js"
- * @import { Gesture, Skin, Table } from "./types.js"
+ * @import { Gesture, Skin, Speech, Table } from "./types.js"
  */
 
 const SHEETS = ["layout", "seats", "desk", "cards", "ceremony"];
@@ -43,7 +44,8 @@ export class CardTable {
   #doc = null;
   #gesture = noGesture();
   #tips = new Tips();
-  /** @type {Map<number, {id: number, face: Child}>} */
+  #pacer = new Pacer((doc, events) => this.#show(doc, events));
+  /** @type {Map<number, Speech>} */
   #speeches = new Map();
   #spoken = 0;
   #step = LAST_MOVE;
@@ -58,9 +60,10 @@ export class CardTable {
     this.actions = h(".ceremony-actions", { "data-keep": true }, ctx.endActions);
     const props = { class: skin.name, tabindex: -1, role: "group", "aria-label": t("board.table") };
     this.element = h(".board", { ...props, "data-focus": true }, this.scene);
+    this.keys = new Keys(this.element);
     this.element.onkeydown = (event) => {
       if (event.key === "Escape") this.#close();
-      else walk(this.element, event);
+      else this.keys.walk(event);
     };
     this.effects = new Effects(this.element);
     this.element.append(this.effects.layer);
@@ -69,6 +72,11 @@ export class CardTable {
 
   /** @param {TableDoc} doc @param {TableEvent[]} [newEvents] */
   update(doc, newEvents = []) {
+    this.#pacer.offer(doc, newEvents);
+  }
+
+  /** @param {TableDoc} doc @param {TableEvent[]} newEvents */
+  #show(doc, newEvents) {
     const before = this.#doc;
     const moved = doc.seat !== before?.seat || doc.view.move_count !== before.view.move_count;
     // Someone reading about a card while the others play is left to read.
@@ -90,6 +98,7 @@ export class CardTable {
 
   /** The whole table in sentences. */
   describe() {
+    this.#pacer.flush();
     if (!this.#doc) return "";
     const table = this.#table();
     const { scores, status } = table.doc;
@@ -106,6 +115,7 @@ export class CardTable {
 
   /** Points at the controls that lead to a move; null stops pointing. @param {string | null} move */
   suggest(move) {
+    this.#pacer.flush();
     this.#gesture = { ...this.#gesture, hint: move };
     this.#draw();
     if (move && !this.scene.querySelector("[data-hinted]")) this.#close();
@@ -113,11 +123,12 @@ export class CardTable {
 
   /** @param {number} seat @param {string} reaction */
   react(seat, reaction) {
-    this.#speak(seat, h("span", { "data-keep": true }, reactionBubble(reaction)));
+    this.#speak(seat, h("span", { "data-keep": true }, reactionBubble(reaction)), true);
   }
 
   destroy() {
     this.#destroyed = true;
+    this.#pacer.stop();
     clearTimeout(this.#stepTimer);
     this.effects.reset();
     this.element.remove();
@@ -140,7 +151,9 @@ export class CardTable {
       tap: (id, option) => this.#tap(id, option),
       play: (move, extra) => this.#play(move, extra),
       request: (path, body) => this.ctx.request(path, body),
-      focusHome: () => focusHome(this.element),
+      focusHome: () => this.keys.focusHome(),
+      cheer: (text) =>
+        this.effects.stamp(h("b.shout", {}, text), this.effects.now("prompt"), { at: 0, ms: 1200 }),
       speak: (seat, face) => this.#speak(seat, face),
     };
   }
@@ -149,11 +162,12 @@ export class CardTable {
     if (!this.#doc || this.#destroyed) return;
     const table = this.#table();
     const parts = this.#step === LAST_MOVE ? this.#playArea(table) : this.#ending(table);
+    const newTurn = table.myMove && !this.element.hasAttribute("data-my-move");
     this.element.toggleAttribute("data-watching", table.doc.seat === null);
     this.element.toggleAttribute("data-my-move", table.myMove);
     this.element.toggleAttribute("data-ended", this.#step !== LAST_MOVE);
     this.element.dataset.moveCount = table.view.move_count;
-    keepingFocus(this.element, () => render(this.scene, parts));
+    this.keys.keepingFocus(() => render(this.scene, parts), newTurn);
   }
 
   /** @param {Table} table */
@@ -161,7 +175,7 @@ export class CardTable {
     const said = this.skin.prompt(table);
     const shown = this.#tips.current;
     const gotIt = () => {
-      this.#tips.dismiss();
+      this.#tips.gotIt();
       this.#draw();
     };
     return [
@@ -225,6 +239,8 @@ export class CardTable {
       else this.#play(option.move);
       return;
     }
+    this.effects.reset();
+    this.#hush();
     this.#change({ picked: id, sum: null });
     const refused = this.scene.querySelector("[aria-pressed=true][data-refused]");
     playSound(refused ? "nope" : "tap");
@@ -241,7 +257,7 @@ export class CardTable {
     this.#change({ picked: null, sum: null });
     if (!inside) return;
     if (selected instanceof HTMLElement && selected.isConnected) selected.focus();
-    else focusHome(this.element);
+    else this.keys.focusHome();
   }
 
   /** @param {string} move @param {Params} [extra] */
@@ -255,13 +271,20 @@ export class CardTable {
     } catch (failure) {
       error = failure instanceof Error ? failure.message : String(failure);
     }
+    this.#pacer.flush();
     if (error || this.#gesture.busy) this.#change({ busy: false, error });
   }
 
-  /** @param {number} seat @param {Child} face */
-  #speak(seat, face) {
+  /** A move's words give way to the next move's, so that they never pile up. */
+  #hush() {
+    for (const [seat, speech] of this.#speeches) if (!speech.reaction) this.#speeches.delete(seat);
+  }
+
+  /** @param {number} seat @param {Child} face @param {boolean} [reaction] */
+  #speak(seat, face, reaction = false) {
+    this.#hush();
     const id = ++this.#spoken;
-    this.#speeches.set(seat, { id, face });
+    this.#speeches.set(seat, { id, face, reaction });
     this.#draw();
     setTimeout(() => {
       if (this.#speeches.get(seat)?.id !== id) return;

@@ -4,8 +4,8 @@ import { avatar } from "../lib/players.js";
 import { art, h } from "./draw.js";
 
 /**
- * @import { Child, Props } from "../lib/dom.js"
- * @import { Skin, Table } from "./types.js"
+ * @import { Props } from "../lib/dom.js"
+ * @import { Skin, Speech, Table } from "./types.js"
  */
 
 /** Every seat has its own face, so that bots can be told apart; theirs wears a badge.
@@ -38,7 +38,7 @@ export function describeSeat(table, skin, seat) {
 /**
  * @param {Table} table
  * @param {Skin} skin
- * @param {Map<number, {id: number, face: Child}>} speeches what each seat is saying
+ * @param {Map<number, Speech>} speeches
  */
 export function seats(table, skin, speeches) {
   const { t, view, doc } = table;

@@ -1,5 +1,6 @@
 // The first sight of a trick or an animal explains it, once on each device.
 
+import { announce } from "../lib/announce.js";
 import { load, save } from "../lib/storage.js";
 
 /** @import { Tip } from "./types.js" */
@@ -10,6 +11,8 @@ const seen = () => load("tips", []);
 export class Tips {
   /** @type {Tip[]} */
   waiting = [];
+  /** @type {Set<string>} */
+  #told = new Set();
 
   /** The one to show. */
   get current() {
@@ -20,11 +23,19 @@ export class Tips {
   offer(inSight) {
     const known = seen();
     this.waiting = inSight.filter((tip) => !known.includes(tip.id));
+    const tip = this.current;
+    if (!tip || this.#told.has(tip.id)) return;
+    this.#told.add(tip.id);
+    announce(`${tip.title} ${tip.text}`);
   }
 
+  /** The tip has been read, or played past. */
   dismiss() {
-    if (!this.current) return;
-    save("tips", [...seen(), this.current.id]);
+    if (this.current) save("tips", [...seen(), this.current.id]);
+  }
+
+  gotIt() {
+    this.dismiss();
     this.offer(this.waiting);
   }
 }

@@ -43,6 +43,7 @@
  * @property {(move: string, extra?: Params) => Promise<void>} play
  * @property {(path: string, body: Params) => Promise<any>} request
  * @property {() => void} focusHome
+ * @property {(text: string) => void} cheer
  * @property {(seat: number, said: Child) => void} speak
  */
 
@@ -52,6 +53,7 @@
  * @property {string} title
  * @property {string} [text]
  * @property {Child[]} [rows] controls, a row each
+ * @property {number} [seat] whose face goes with it
  * @property {boolean} [open]
  * @property {boolean} [refused]
  * @property {boolean} [tall] it needs the hand's room too
@@ -68,12 +70,15 @@
  * @typedef {{ms: number, run: (params: Params, scene: Scene) => void}} Cue
  */
 
+/** @typedef {{id: number, face: Child, reaction: boolean}} Speech what a seat is saying */
+
 /** @typedef {{id: string, picture: string, title: string, text: string}} Tip */
 
 /**
  * The end, as steps that each reveal some parts of some scores.
  * @typedef {{step: number, points: number, label: string, face: Child[]}} ScorePart
- * @typedef {{steps: string[], parts: ScorePart[][], title: string, after?: Child}} Reveal
+ * @typedef {{title: string, picture: string}} Step
+ * @typedef {{steps: Step[], parts: ScorePart[][], title: string, after?: Child}} Reveal
  */
 
 /**

@@ -76,11 +76,16 @@ export function reveal(table) {
   const { t } = table;
   /** @type {Result[]} */
   const results = table.doc.results ?? [];
-  const animals = results.map(({ animal }, seat) =>
-    t("board.frenemy.end.animal", { seat, animal }),
-  );
+  const animals = results.map(({ animal }, seat) => ({
+    title: t("board.frenemy.end.animal", { seat, animal }),
+    picture: `frenemy/animal-${animal}`,
+  }));
   return {
-    steps: [t("board.frenemy.end.cakes"), t("board.frenemy.end.help"), ...animals],
+    steps: [
+      { title: t("board.frenemy.end.cakes"), picture: "frenemy/cake-strawberry-shortcake" },
+      { title: t("board.frenemy.end.help"), picture: "frenemy/ingredient-kiwi" },
+      ...animals,
+    ],
     parts: results.map((result, seat) => parts(table, result, seat)),
     title: t("board.frenemy.end.title"),
   };

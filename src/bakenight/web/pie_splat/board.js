@@ -28,7 +28,13 @@ function seat({ t, view }, seat) {
   const label = stash.length
     ? t("board.pie.stash", { pies: list(stash.map(String)), count })
     : t("board.pie.stash.empty");
-  return { face: [stash.length > 0 && pies, h("b.place-score", {}, count)], label };
+  return {
+    face: [
+      stash.length ? pies : h("i.pie-tin.bare"),
+      h("b.place-score", { "data-spot": `points-${seat}` }, h("span", {}, count)),
+    ],
+    label,
+  };
 }
 
 /** Tricks that were just played come first, then those in your hand. @param {Table} table */
@@ -76,8 +82,12 @@ function reveal(table) {
     };
     return bonus ? [...counted, won] : counted;
   });
-  const steps = Array.from({ length: counting }, () => t("board.pie.end.counting"));
-  if (results.some(({ bonus }) => bonus)) steps.push(t("board.pie.bake_off.shout"));
+  const steps = Array.from({ length: counting }, (_, step) => ({
+    title: t("board.pie.end.counting"),
+    picture: `pie_splat/${step % 2 ? "trick-double" : "bowl"}`,
+  }));
+  if (results.some(({ bonus }) => bonus))
+    steps.push({ title: t("board.pie.bake_off.shout"), picture: "common/crown" });
   return { steps, parts, title: t("board.pie.end.title"), after: tally(table) };
 }
 

@@ -44,6 +44,12 @@ function stir({ effects }, from, to, at) {
   effects.bump("bowl", at);
 }
 
+/** @param {Scene} scene @param {number} seat @param {number} gained @param {number} at */
+function score({ effects, table }, seat, gained, at) {
+  const now = table.view.scores[seat];
+  effects.roll(`points-${seat}`, Math.max(0, now - gained), now, { at, ms: 250 });
+}
+
 /** @param {Scene} scene @param {string} key @param {string} spot */
 function shout({ effects, table, at }, key, spot) {
   effects.stamp(h("b.shout", {}, table.t(key)), effects.now(spot), { at, ms: 1100 });
@@ -129,6 +135,7 @@ export const cues = {
       effects.burst(from, { at, ms: 800 });
       effects.sound("bake", at);
       effects.bump(`pile-${seat}`, at + ms);
+      score(scene, seat, pie, at + ms);
       shout(scene, "board.baked", "stage");
       stir(scene, pie, 0, at + ms / 2);
     },
@@ -144,6 +151,8 @@ export const cues = {
       effects.fly(pieFace(pie), from, to, slot, { via: effects.now("stage") });
       effects.shake(effects.element(`seat-${victim}`), slot.at);
       effects.sound("whoosh", slot.at);
+      score(scene, victim, -pie, slot.at);
+      score(scene, seat, pie, at + ms);
     },
   },
   rewind: {

@@ -25,7 +25,7 @@ export function commit(table, option, answer) {
     return;
   }
   const say = takesWord(table, option) ? currentWord(table).trim() : "";
-  table.play(move, { say: say || undefined, answer });
+  return table.play(move, { say: say || undefined, answer });
 }
 
 /** @param {Table} table @param {Option} option @param {Sum} sum */
@@ -39,8 +39,9 @@ async function check(table, option, sum) {
     playSound(correct ? "good" : "tap");
     const marked = correct ? sum : { ...sum, typed: "", missed: sum.typed, working, result };
     table.change({ busy: false, sum: marked });
-    if (correct) commit(table, option, result);
-    else table.focusHome();
+    if (!correct) return table.focusHome();
+    await commit(table, option, result);
+    table.cheer(table.t("board.pie.sum.right"));
   } catch (failure) {
     table.change({ busy: false, error: /** @type {Error} */ (failure).message });
   }
@@ -55,9 +56,18 @@ function keypad(table, option, sum) {
     table.change({ sum: { ...sum, typed } });
     return typed;
   };
+  /** After a click, a real keyboard still types into the field. @param {MouseEvent} event @param {string} text */
+  const edit = (event, text) => {
+    type(text);
+    if (event.detail) table.focusHome();
+  };
   /** @param {string} digit */
   const key = (digit) =>
-    h("button.act.mild.digit", { key: digit, onclick: () => type(sum.typed + digit) }, digit);
+    h(
+      "button.act.mild.digit",
+      { key: digit, onclick: (/** @type {MouseEvent} */ event) => edit(event, sum.typed + digit) },
+      digit,
+    );
   const field = h("input.sum-answer", {
     name: "answer",
     value: sum.typed,
@@ -75,7 +85,10 @@ function keypad(table, option, sum) {
       check(table, option, sum);
     },
   });
-  const rub = { "aria-label": t("board.pie.sum.rub"), onclick: () => type(sum.typed.slice(0, -1)) };
+  const rub = {
+    "aria-label": t("board.pie.sum.rub"),
+    onclick: (/** @type {MouseEvent} */ event) => edit(event, sum.typed.slice(0, -1)),
+  };
   const done = { "aria-label": t("board.pie.sum.check"), onclick: () => check(table, option, sum) };
   return [
     h(".sum-line", {}, h("span", { "aria-hidden": true }, `${sumText(option)} =`), field),

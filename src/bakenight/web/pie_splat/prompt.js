@@ -78,16 +78,13 @@ function cardPrompt(table, card) {
   const enter = () => (only ? commit(table, only) : table.focusHome());
   const word = takesWord(table, playable[0]) && wordRow(table, enter);
   if (!only) {
-    const choices = (playable[0].action === "snatch" ? playable : uses).map((use) =>
-      choiceButton(table, use),
-    );
-    const title = t(
-      playable[0].action === "snatch" ? "board.pie.pick_pie" : "board.pie.pick_value",
-    );
+    const snatching = playable[0].action === "snatch";
+    const choices = (snatching ? playable : uses).map((use) => choiceButton(table, use));
+    const title = t(snatching ? "board.pie.pick_pie" : "board.pie.pick_value");
     return {
       open: true,
       title,
-      text: word ? "" : about,
+      text: word || snatching ? "" : about,
       rows: [word, row("moves", choices, skipButton)],
     };
   }
