@@ -29,6 +29,29 @@ def test_hard_bots_think_in_another_process_and_play_on(http, game):
     assert any(worker._process for worker in http.hall.thinkers._search._all)
 
 
+def test_on_a_designers_edition_even_medium_thinks_off_the_event_loop(http, monkeypatch):
+    monkeypatch.setattr(bakenight, "bot", None)
+    host = host_table(http, edition={"game": "pie-splat", "pies": [40, 50]}, first=1, start=True)
+    assert [player["level"] for player in host.await_turn()["players"]] == [
+        None,
+        "medium",
+        "medium",
+    ]
+
+
+def test_a_table_plays_on_where_no_worker_can_start(http, monkeypatch):
+    async def fail(*_, seconds):
+        raise JobFailedError("Its process stopped.")
+
+    monkeypatch.setattr(http.hall.thinkers._search, "run", fail)
+    host = host_table(http, edition={"game": "pie-splat"}, bots="hard", first=1, start=True)
+    assert [player["level"] for player in host.await_turn()["players"]] == [
+        None,
+        "medium",
+        "medium",
+    ]
+
+
 def test_bots_follow_a_script_and_announce_suggested_words(http, arrange):
     hands = [["+10", "+1"], ["-5", "+10"], ["-2", "+8"]]
     arrange(setup={"hands": hands, "pies": [20, 30]}, script=["+10", "-5", "skip +8"])

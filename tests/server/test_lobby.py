@@ -183,6 +183,7 @@ def test_changing_game_in_the_lobby_forgets_the_old_games_choices(http):
         ({"bots": "os:getcwd"}, "bad_choice"),
         ({"pace": "ludicrous"}, "bad_request"),
         ({"presets": ["long"]}, "bad_choice"),
+        ({"presets": ["short"] * 1000}, "bad_request"),
         ({"options": {"cards.snatch": 9}}, "bad_choice"),
         ({"options": {"rules.stale_after": -1}}, "bad_edition"),
         ({"edition": {"game": "frenemy"}}, "bad_edition"),

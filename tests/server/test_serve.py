@@ -4,7 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import ExitStack, suppress
 
 import psutil
 import pytest
@@ -14,7 +14,7 @@ from bakenight.server import network, welcome
 from bakenight.server.config import Limits, read_guest_bots, read_public_url
 from bakenight.server.errors import CannotServe
 from benchmarks._server import server
-from tests.server.clients import PATIENCE, eventually, host_table, ok
+from tests.server.clients import PATIENCE, eventually, family, host_table, ok, refused
 from tests.server.conftest import client_for
 
 
@@ -60,12 +60,33 @@ def test_a_second_server_says_why_it_will_not_start_and_ctrl_c_leaves_quietly(tm
                 assert (process.wait(PATIENCE), process.stderr.read()) == (0, "")
 
 
-def test_the_next_port_is_taken_when_the_usual_one_is_busy(monkeypatch):
-    with closing(socket.create_server(("127.0.0.1", 0))) as busy:
-        usual = busy.getsockname()[1]
-        monkeypatch.setattr(network, "DEFAULT_PORT", usual)
-        with network.listen(None) as listener:
-            assert usual < listener.getsockname()[1] < usual + 20
+def test_the_next_port_is_taken_when_the_usual_one_is_busy_and_it_says_so(tmp_path):
+    with ExitStack() as stack:
+        with suppress(OSError):
+            stack.enter_context(socket.create_server(("127.0.0.1", network.DEFAULT_PORT)))
+        process, port = stack.enter_context(server(tmp_path, port=None))
+        assert port > network.DEFAULT_PORT
+        assert f"is busy, so this time it is {port}" in process.greeting
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs a limit on file size")
+def test_when_the_system_refuses_writes_the_game_waits_and_then_goes_on(tmp_path):
+    with (
+        server(tmp_path, stderr=subprocess.PIPE) as (process, port),
+        client_for(f"http://127.0.0.1:{port}") as http,
+    ):
+        ada, *_ = family(http)
+        before = ada.look()
+        system = psutil.Process(process.pid)
+        usual = system.rlimit(psutil.RLIMIT_FSIZE)
+        system.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+        assert refused(ada.play(before["legal"][0])) == (503, "not_saved")
+        assert "Cannot save" in process.stderr.readline()
+        assert ada.look()["view"] == before["view"]
+        system.rlimit(psutil.RLIMIT_FSIZE, usual)
+        after = ok(ada.play(before["legal"][-1]))
+    with server(tmp_path) as (_, port), client_for(f"http://127.0.0.1:{port}") as ada.http:
+        assert ada.look()["view"] == after["view"]
 
 
 def test_wifi_is_offered_to_phones_before_docker_or_a_vpn():

@@ -12,6 +12,7 @@ from contextlib import asynccontextmanager
 from bakenight.server.archive import Archive
 from bakenight.server.config import Config
 from bakenight.server.errors import Refusal
+from bakenight.server.learning.reviews import Reviews
 from bakenight.server.rates import RateLimit
 from bakenight.server.room import Room
 from bakenight.server.store import Change, Store
@@ -34,13 +35,15 @@ class Hall:
         self.limits = limits = config.limits
         self.archive = Archive(store)
         self.thinkers = Thinkers(config)
+        self.reviews = Reviews(self.thinkers.study)
         self.rooms: dict[str, Room] = {}
         rate = limits.requests_per_second
         self.requests = RateLimit(rate * _REQUEST_BURST_SECONDS, rate)
         self.reactions = RateLimit(burst=8, per_second=1)
         self._new_tables = RateLimit(limits.new_tables_per_hour, limits.new_tables_per_hour / 3_600)
         self._guesses = RateLimit(limits.guesses, limits.guesses / _GUESS_REFILL_SECONDS)
-        self._codes = store.codes()
+        self._codes = set(store.codes_at_start)
+        self._damaged: set[str] = set()
         self._door = asyncio.Lock()
 
     @asynccontextmanager
@@ -105,8 +108,10 @@ class Hall:
         try:
             stored = await self.archive.call(self.archive.store.load, code)
             table = stored and play.restore(code, *stored)
-        except (ValueError, sqlite3.Error, Refusal) as error:
-            log.error("Table %s is damaged, and is left on disk as it is: %s", code, error)
+        except Exception as error:
+            if code not in self._damaged:
+                log.error("Table %s is damaged, and is left on disk as it is: %s", code, error)
+            self._damaged.add(code)
             raise Refusal(500, "damaged_table") from None
         if table is None:
             raise Refusal(404, "no_table")

@@ -10,11 +10,14 @@ import bakenight
 from bakenight import bots
 from bakenight.core.view import View
 
+# More than the default: at a table it is the time that runs out.
+_SIMULATIONS = 20_000
 
-def search(view: View, level: str, seed: int, seconds: float) -> tuple[str, float]:
-    """A searching bot's move, and the seconds that it took."""
+
+def choose(view: View, level: str, seed: int, seconds: float) -> tuple[str, float]:
+    """A built-in bot's move, and the seconds that it took."""
     began = time.monotonic()
-    move = bakenight.bot(level, seed=seed, seconds=seconds).choose(view)
+    move = bakenight.bot(level, seed=seed, simulations=_SIMULATIONS, seconds=seconds).choose(view)
     return str(move), time.monotonic() - began
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections import deque
 from contextlib import suppress
 from typing import Any
 
@@ -52,12 +51,12 @@ class _Line:
         self._key: str | None = None
         self._seat: SeatChoice = None
         self._due = asyncio.Event()
-        self._reactions: deque[dict[str, Any]] = deque(maxlen=_REACTIONS_QUEUED)
+        self._reactions: list[dict[str, Any]] = []
         self._sending_since: float | None = None
         self._tasks: list[asyncio.Task[None]] = []
 
     def wake(self, reaction: dict[str, Any] | None = None) -> None:
-        if reaction:
+        if reaction and len(self._reactions) < _REACTIONS_QUEUED:
             self._reactions.append(reaction)
         self._due.set()
 
@@ -137,12 +136,11 @@ class _Line:
     async def _speak(self, room: Room) -> None:
         while True:
             await self._due.wait()
-            reaction = self._reactions.popleft() if self._reactions else None
+            reaction = self._reactions.pop(0) if self._reactions else None
             if not self._reactions:
                 self._due.clear()
             if self._key is not None and self._key not in room.table.header.people:
                 raise Refusal(401, "bad_token")
-            text = room.document(self._key, self._seat, reaction).decode()
             self._sending_since = time.monotonic()
-            await self._socket.send({"type": "websocket.send", "text": text})
+            await self._socket.send_text(room.document(self._key, self._seat, reaction).decode())
             self._sending_since = None

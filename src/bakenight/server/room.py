@@ -6,7 +6,7 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
@@ -26,6 +26,13 @@ class Listener(Protocol):
     def drop_if_stalled(self, now: float) -> None: ...
 
 
+class _Draft(NamedTuple):
+    """Work that the readers of one change can share."""
+
+    shared: dict[str, Any]
+    documents: dict[tuple[str | None, int | None], bytes]
+
+
 class Room:
     def __init__(
         self, table: Table, archive: Archive, limits: Limits, on_change: Callable[[Room], None]
@@ -42,8 +49,7 @@ class Room:
         self._on_change = on_change
         self._turnstile = asyncio.Lock()
         self._attendance = self.presence.attendance(table, self.used)
-        self._shared: dict[str, Any] | None = None
-        self._documents: dict[tuple[str | None, int | None], bytes] = {}
+        self._draft: _Draft | None = None
 
     async def change(self, step: Callable[[Table], Table]) -> Table:
         """Applies `step` to the newest table. Nobody sees the result until it is on disk."""
@@ -87,22 +93,26 @@ class Room:
             listener.wake({"seat": seat, "reaction": reaction})
 
     def _publish(self) -> None:
-        self._shared = None
-        self._documents.clear()
+        self._draft = _Draft(document.shared(self.table, self._attendance), {})
         for listener in self.listeners:
             listener.wake()
+        # This runs after the listeners just woken. Kept longer, documents would fill the memory.
+        asyncio.get_running_loop().call_soon(self._discard, self._draft)
+
+    def _discard(self, draft: _Draft) -> None:
+        if self._draft is draft:
+            self._draft = None
 
     def document(
         self, key: str | None, wanted: SeatChoice = None, reaction: dict[str, Any] | None = None
     ) -> bytes:
-        """The table document as JSON. Each reader's is built once per change."""
-        seat = document.seat_shown(self.table, key, wanted)
-        if reaction is None and (ready := self._documents.get((key, seat))):
-            return ready
-        if self._shared is None:
-            self._shared = document.shared(self.table, self._attendance)
-        own = document.private(self.table, self._attendance, key, seat)
-        encoded = msgspec.json.encode({**self._shared, **own, "reaction": reaction})
-        if reaction is None:
-            self._documents[key, seat] = encoded
-        return encoded
+        """The table document as JSON."""
+        table, attendance = self.table, self._attendance
+        seat = document.seat_shown(table, key, wanted)
+        draft = self._draft
+        if draft is None or reaction is not None:
+            draft = _Draft({**document.shared(table, attendance), "reaction": reaction}, {})
+        if (key, seat) not in draft.documents:
+            own = document.private(table, attendance, key, seat)
+            draft.documents[key, seat] = msgspec.json.encode(draft.shared | own)
+        return draft.documents[key, seat]

@@ -76,6 +76,7 @@ class Store:
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._lock.acquire(timeout=0)
             self._db = _open(folder / FILE_NAME)
+            self.codes_at_start = [code for (code,) in self._db.execute("SELECT code FROM tables")]
         except Timeout:
             raise CannotServe(
                 f"Another Bake Night server is already using {folder}. "
@@ -131,9 +132,6 @@ class Store:
         query = "SELECT record FROM records WHERE code = ? AND round = ?"
         row = self._db.execute(query, (code, round_)).fetchone()
         return None if row is None else str(row[0])
-
-    def codes(self) -> set[str]:
-        return {code for (code,) in self._db.execute("SELECT code FROM tables")}
 
     def saved_between(self, start: float, end: float) -> list[str]:
         query = f"SELECT code FROM tables WHERE {_LAST_SAVED} BETWEEN ? AND ?"

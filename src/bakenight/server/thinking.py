@@ -8,11 +8,11 @@ import logging
 import os
 import secrets
 import time
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
-import bakenight
 from bakenight.bots import LEVELS
 from bakenight.core.errors import IllegalMove
 from bakenight.core.view import View
@@ -132,11 +132,16 @@ class Thinkers:
         if (scripted := play.scripted_move(table)) in view.legal_moves():
             return str(scripted), 0
         if level in _QUICK_LEVELS:
-            return str(bakenight.bot(level, seed=seed).choose(view)), 0
+            job = (view, level, seed, seconds)
+            # On a designer's edition, which may be huge, no bot is sure to be quick.
+            if not isinstance(table.header.settings.edition, str):
+                with suppress(JobFailedError):
+                    return (await self._search.run(jobs.choose, *job, seconds=_GRACE_SECONDS))[0], 0
+            return jobs.choose(*job)[0], 0
         if level in LEVELS:
             seconds = self._share(seconds)
             move, took = await self._search.run(
-                jobs.search, view, level, seed, seconds, seconds=_GRACE_SECONDS
+                jobs.choose, view, level, seed, seconds, seconds=_GRACE_SECONDS
             )
         elif source := self._config.guest_bots.get(level):
             move, took = await self._guests.run(

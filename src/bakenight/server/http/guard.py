@@ -18,6 +18,7 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'self'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+_PATH_LENGTH = 1_000
 _HEADERS = [
     (b"content-security-policy", POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
@@ -71,6 +72,8 @@ class Guard:
     def _admit(self, request: HTTPConnection) -> None:
         if not self._hall.requests.take(address_of(request)):
             raise Refusal(429, "too_fast")
+        if len(request.scope["path"]) > _PATH_LENGTH:
+            raise Refusal(414, "too_large", limit=_PATH_LENGTH)
         headers = request.headers
         host = headers.get("host", "").lower()
         origin = headers.get("origin")

@@ -18,6 +18,7 @@ from bakenight.server.tables import menu
 from bakenight.server.tables.model import Maths, Pace, Settings
 
 _WEB_ADDRESS = re.compile(r"https?://([^/?#\s]{1,200})(/[^?#\s]{0,200})?")
+_ROOT_BYTES = 400
 
 
 async def health(request: Request) -> Response:
@@ -51,7 +52,7 @@ async def invite(request: Request) -> Response:
     config = visit.hall.config
     root = config.public_url or request.query_params.get("base") or str(request.base_url)
     address = _WEB_ADDRESS.fullmatch(root)
-    if address is None:
+    if address is None or len(root.encode()) > _ROOT_BYTES:
         raise Refusal(400, "bad_request", detail="`base` is not a web address")
     only_here = is_loopback(host_name(address[1]))
     if only_here and config.lan_url:

@@ -67,6 +67,7 @@ def shared(table: Table, attendance: Attendance) -> dict[str, Any]:
         "settings": {**settings, "edition_name": game.edition.name},
         "differences": menu.differences(game),
         "notices": header.notices,
+        "reaction": None,
         "to_move": table.to_move,
         "says": _says(table),
         "words": game.words,

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from bakenight.server.errors import Refusal
@@ -24,7 +24,7 @@ class Choices(Struct, frozen=True, kw_only=True):
     players: int | None = None
     first: int | None = None
     edition: str | dict[str, Any] | None = None
-    presets: tuple[str, ...] | None = None
+    presets: Annotated[tuple[str, ...], Meta(max_length=20)] | None = None
     options: dict[str, bool | int] | None = None
     bots: str | None = None
     pace: Pace | None = None
