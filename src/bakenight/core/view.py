@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from bakenight.core.codes import TURN, RawEvent
 from bakenight.core.messages import Message
@@ -77,6 +77,14 @@ class View(Struct, frozen=True, kw_only=True):
     def to_dict(self, recent: bool = False) -> dict[str, Any]:
         """JSON-ready. With `recent`, events reach back one round, as they do on a screen."""
         start = self._round_start() if recent else 0
+        fields: dict[str, Any] = json.decode(json.encode(self._fields()))
+        return {**fields, "events": [event.to_dict() for event in self.events_from(start)]}
+
+    def __repr__(self) -> str:
+        return f"<View of {self.game.id} for seat {self.seat} after {self.move_count} moves>"
+
+    def _fields(self) -> dict[str, Any]:
+        """All of `to_dict` but the events. Parts of it may be shared between views."""
         return {
             "game": self.game.id,
             "seat": self.seat,
@@ -88,11 +96,7 @@ class View(Struct, frozen=True, kw_only=True):
             "hand_sizes": list(self.hand_sizes),
             "deck_size": self.deck_size,
             **self._table(),
-            "events": [event.to_dict() for event in self.events_from(start)],
         }
-
-    def __repr__(self) -> str:
-        return f"<View of {self.game.id} for seat {self.seat} after {self.move_count} moves>"
 
     def _table(self) -> dict[str, Any]:
         """The game's own part of `to_dict`."""

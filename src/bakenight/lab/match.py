@@ -73,8 +73,9 @@ class Referee:
     def __init__(self, match: Match) -> None:
         self.match = match
         found = [strategy_for(match.game, name) for name in match.bots]
-        self.strategies = [strategy for strategy in found if strategy]
-        self.is_compiled = len(self.strategies) == len(found)
+        strategies = [strategy for strategy in found if strategy]
+        self.is_compiled = len(strategies) == len(found)
+        self._seatings = [strategies[-n:] + strategies[:-n] for n in range(len(strategies))]
         # How many legal moves the decisions of the last game from `play` had, in all.
         self.choices = 0
 
@@ -102,10 +103,10 @@ class Referee:
         return position, play_out(position, self._seated(number), rng, MAX_DECISIONS)
 
     def _seated(self, number: int) -> list[Strategy]:
-        match = self.match
-        seated = [self.strategies[match.bot_at(seat, number)] for seat in range(len(match.bots))]
-        for seat, strategy in enumerate(seated):
-            strategy.rng.seed(f"bot {match.bot_seed(number, seat)}")
+        seated = self._seatings[number % len(self._seatings)]
+        whims = Rng(f"{self.match.deal_seed(number)} bots")
+        for strategy in seated:
+            strategy.rng.split_from(whims)
         return seated
 
 

@@ -95,19 +95,26 @@ def play_batch(job: tuple[Match, range]) -> Tally:
     match, numbers = job
     referee = Referee(match)
     tally = Tally.empty(match)
-    for number in numbers:
-        position, moves = referee.finish(number)
-        tally.games += 1
-        tally.decisions += moves
-        tally.turns += position.turns
-        for seat, score in enumerate(position.scores()):
-            tally.points[match.bot_at(seat, number)] += score
-        if position.to_move != NOBODY:
-            tally.cut_off += 1
-            continue
-        winners = position.leaders()
-        for seat in winners:
-            tally.wins[match.bot_at(seat, number)] += WIN // len(winners)
+    players = len(match.bots)
+    # Games with the same seating are summed together, which keeps the loop over games short.
+    for offset in range(min(players, len(numbers))):
+        scores, wins = [], [0] * players
+        for number in numbers[offset::players]:
+            position, moves = referee.finish(number)
+            tally.decisions += moves
+            tally.turns += position.turns
+            scores.append(position.scores())
+            if position.to_move != NOBODY:
+                tally.cut_off += 1
+                continue
+            winners = position.leaders()
+            for seat in winners:
+                wins[seat] += WIN // len(winners)
+        for seat, points in enumerate(zip(*scores, strict=True)):
+            bot = match.bot_at(seat, numbers[offset])
+            tally.points[bot] += sum(points)
+            tally.wins[bot] += wins[seat]
+    tally.games = len(numbers)
     return tally
 
 

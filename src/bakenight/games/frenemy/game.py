@@ -49,6 +49,7 @@ class Frenemy(Game):
     def __init__(self, players: int, edition: FrenemyEdition) -> None:
         self.cake_ids = tuple(cake.id for cake in edition.cakes)
         self._cake_numbers = {name: cake for cake, name in enumerate(self.cake_ids)}
+        self._cake_info = {cake.id: cake.to_dict() for cake in edition.cakes}
         self._book = RecipeBook(edition)
         largest_need = max(max(cake.needs) for cake in edition.cakes)
         super().__init__(players, edition, all_moves(self.cake_ids, players, largest_need))

@@ -51,6 +51,7 @@ cdef class FrenemyPosition(Position):
     cdef int animal_deck[7]
     cdef int cake_deck[100]
 
+    @cython.locals(count=int, move=int)
     cdef int list_moves(self) noexcept
     cdef int refusal(self, int move) noexcept
     cdef inline int take_refusal(self, int move) noexcept
@@ -58,6 +59,7 @@ cdef class FrenemyPosition(Position):
     cdef inline int helper_refusal(self, int helper) noexcept
     cdef inline bint must_collect(self) noexcept
     cdef inline int most_to_give(self) noexcept
+    @cython.locals(lacking=int)
     cdef inline bint can_bake(self) noexcept
     cdef void apply(self, int move) noexcept
     cdef inline void take(self, int kind, int count) noexcept
@@ -77,7 +79,8 @@ cdef class FrenemyPosition(Position):
     cdef inline void deal_card(self, int seat, int kind) noexcept
     cdef inline void deal_animal(self, int seat, int animal) noexcept
     cdef int score(self, int seat) noexcept
-    cpdef int open_score(self, int seat) noexcept
+    cdef inline int open_score(self, int seat) noexcept
+    @cython.locals(rivals=int)
     cpdef bint meets_objective(self, int seat) noexcept
     cdef inline int standing(self, int seat, int animal) noexcept
     cdef inline int slot_of(self, int cake) noexcept

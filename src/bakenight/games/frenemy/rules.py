@@ -209,10 +209,10 @@ class FrenemyPosition(Position):
 
     def can_bake(self) -> bool:
         """F12"""
-        short = 0
+        lacking = 0
         for kind in range(KINDS):
-            short += self.hands[self.turn_seat * KINDS + kind] < self.needed[kind]
-        return short == 0
+            lacking += self.hands[self.turn_seat * KINDS + kind] < self.needed[kind]
+        return lacking == 0
 
     # What a move does.
 

@@ -35,6 +35,7 @@ cdef class FrenemyStrategy(Strategy):
     cdef void rate(self) noexcept
     cdef bint is_candidate(self, int index, int best) noexcept
     cdef int spread(self, position) noexcept
+    @cython.locals(slot=int, kind=int, worth=int)
     cdef inline void rate_actions(self) noexcept
     cdef inline int find_missing(self, int cake) noexcept
     @cython.locals(last_chance=bint)

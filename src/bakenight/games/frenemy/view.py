@@ -70,16 +70,15 @@ class FrenemyView(View, frozen=True, kw_only=True):
         return View.__repr__(self)
 
     def _table(self) -> dict[str, Any]:
-        edition = self.game.edition
         pile = {} if self.seat is None else by_ingredient(self.piles[self.seat])
         baked = [] if self.seat is None else list(self.baked[self.seat])
-        rules = edition.rules
+        rules = self.game.edition.rules
         score = len(baked) * rules.cake_points + sum(pile.values()) * rules.help_points
         return {
             "animal": self.animal,
             "market": list(self.market),
             "cakes": list(self.cakes),
-            "cake_info": {cake.id: cake.to_dict() for cake in edition.cakes},
+            "cake_info": self.game._cake_info,
             "cakes_left": self.cakes_left,
             "bake": self.bake.to_dict() if self.bake else None,
             "must_collect": self.must_collect,

@@ -43,7 +43,8 @@ def reason(game: "PieSplat", position: PiePosition, move: int, refusal: int) -> 
         limit = game.edition.rules.bowl_limit
         return say(key, before=position.total, sign=sign, value=value, limit=limit)
     if refusal == codes.NOT_HELD:
-        return say(key, card=card_face(game.card_names[position.card_of(move)]))
+        card = "snatch" if move >= codes.FIRST_SNATCH else game.card_names[move >> 2]
+        return say(key, card=card_face(card))
     if refusal == codes.NO_SUCH_PIE:
         victim, pie = divmod(move - codes.FIRST_SNATCH, codes.MAX_PIES)
         return say(key, victim=victim, pie=list(game._pie_numbers)[pie])

@@ -16,6 +16,7 @@ cdef int RESHUFFLED, WENT_STALE, PASSED_OVER, BAKE_OFF_BEGAN, BAKE_OFF_WON
 cdef class Cookbook:
     cdef int hand_size, bowl_limit, bake_off_points, stale_after
     cdef int kinds, cards, snatch_card, pies, pie_kinds
+    cdef bytearray fits
     cdef int action[128]
     cdef int choices[128]
     cdef int copies[128]
@@ -49,8 +50,11 @@ cdef class PiePosition(Position):
     cdef int hands[6000]
 
     cdef inline void gather_cards(self) noexcept
+    @cython.locals(count=int, previous=int, start=int, is_new=int, slots=int, fits=bytearray)
     cdef int list_moves(self) noexcept
-    cdef inline int list_snatches(self, int count) noexcept
+    @cython.locals(count=int)
+    cdef inline int list_owed_mixes(self) noexcept
+    cdef inline int list_trick(self, int card, int count) noexcept
     cdef int refusal(self, int move) noexcept
     cdef inline int mix_refusal(self, int move) noexcept
     cdef inline int snatch_refusal(self, int victim, int pie) noexcept
@@ -66,6 +70,7 @@ cdef class PiePosition(Position):
     cdef void advance(self) noexcept
     cdef inline void pass_turn_to(self, int seat) noexcept
     cdef inline bint restock(self) noexcept
+    @cython.locals(leaders=int)
     cdef inline bint begin_bake_off(self) noexcept
     cdef int pick(self, Rng rng) noexcept
     cdef void draw(self, int kind) noexcept
@@ -73,7 +78,8 @@ cdef class PiePosition(Position):
     cdef inline void deal_card(self, int seat, int card) noexcept
     cdef int score(self, int seat) noexcept
     cdef bint leads(self, int seat) noexcept
-    cpdef int card_of(self, int move) noexcept
+    cdef inline int card_of(self, int move) noexcept
+    @cython.locals(copies=int)
     cdef inline int holds(self, int seat, int card) noexcept
     cdef inline void put_in_hand(self, int seat, int card) noexcept
     cdef inline void take_from_hand(self, int seat, int card) noexcept

@@ -54,7 +54,10 @@ from bakenight.games.pie_splat.codes import (
 
 
 class Cookbook:
-    """An edition as tables. `cards` holds (action, values, copies) for each kind."""
+    """An edition as tables. `cards` holds (action, values, copies) for each kind.
+
+    The kinds that are not mixed come last, Snatch first among them.
+    """
 
     def __init__(
         self, rules: Any, cards: Sequence[tuple[int, Sequence[int], int]], pies: Sequence[int]
@@ -90,6 +93,13 @@ class Cookbook:
             self.points[pie] = points
             self.pie_copies[pie] = pies.count(points)
         self.points[BAKE_OFF_PIE] = rules.bake_off_target
+        # At total * kinds + card, a bit for each of the card's values that `mix` allows.
+        self.fits = bytearray((self.bowl_limit + 1) * self.kinds)
+        for total in range(self.bowl_limit + 1):
+            for kind in range(self.kinds):
+                for slot in range(self.choices[kind]):
+                    if self.mix(total, kind * 4 + slot) >= 0:
+                        self.fits[total * self.kinds + kind] |= 1 << slot
 
     def mix(self, total: int, move: int) -> int:
         """P4, P5: the new total, or why there is none."""
@@ -149,29 +159,43 @@ class PiePosition(Position):
     # Which moves are legal.
 
     def list_moves(self) -> int:
+        if self.mixes_owed:
+            return self.list_owed_mixes()
         count = 0
         previous = -1
         start = self.to_move * MAX_CARDS
+        row = self.total * self.book.kinds
+        fits = self.book.fits
         for place in range(start, start + self.hand_sizes[self.to_move]):
             card = self.hands[place]
-            if card == previous:
-                continue
+            is_new = card != previous
             previous = card
-            for move in range(card * 4, card * 4 + self.book.choices[card]):
-                self.moves[count] = move
-                count += self.mix_refusal(move) == ALLOWED
-            if self.mixes_owed:
-                continue
-            if self.book.action[card] == SNATCH:
-                count = self.list_snatches(count)
-            elif self.book.action[card] > SNATCH:
-                self.moves[count] = card * 4
-                count += self.trick_refusal(card) == ALLOWED
+            # Each move is written, and counted if legal: tests here would be mispredicted.
+            slots = fits[row + card] * is_new
+            for slot in range(3):
+                self.moves[count] = card * 4 + slot
+                count += slots >> slot & 1
+            if card >= self.book.snatch_card and is_new:
+                count = self.list_trick(card, count)
             self.moves[count] = card * 4 + SKIP_SLOT  # P7
-            count += 1
+            count += is_new
         return count
 
-    def list_snatches(self, count: int) -> int:
+    def list_owed_mixes(self) -> int:
+        count = 0
+        start = self.to_move * MAX_CARDS
+        for place in range(start, start + self.hand_sizes[self.to_move]):
+            card = self.hands[place]
+            if place == start or card != self.hands[place - 1]:
+                for move in range(card * 4, card * 4 + self.book.choices[card]):
+                    self.moves[count] = move
+                    count += self.mix_refusal(move) == ALLOWED
+        return count
+
+    def list_trick(self, card: int, count: int) -> int:
+        if card != self.book.snatch_card:
+            self.moves[count] = card * 4
+            return count + (self.trick_refusal(card) == ALLOWED)
         for victim in range(self.players):
             if self.stash_points[victim]:
                 for pie in range(self.book.pie_kinds):
@@ -233,10 +257,8 @@ class PiePosition(Position):
             card = self.hands[place]
             if card == spent:
                 spent = -1
-                continue
-            for move in range(card * 4, card * 4 + self.book.choices[card]):
-                if self.book.mix(after, move) >= 0:
-                    return True
+            elif self.book.fits[after * self.book.kinds + card]:
+                return True
         return False
 
     # What a move does.

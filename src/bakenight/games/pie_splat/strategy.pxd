@@ -10,6 +10,7 @@ cdef int NOBODY, BAKES, UNREACHABLE, PATIENCE
 @cython.final
 cdef class Outlook:
     cdef Cookbook book
+    cdef bytearray finishers
     cdef int ready[101]
     cdef int usefulness[128]
     cdef short steps[101101]
@@ -49,7 +50,9 @@ cdef class PieStrategy(Strategy):
     cdef inline int cost_of(self, int card) noexcept
     @cython.locals(steps=int, worth=int)
     cdef inline int rate_total(self, int total, int spent) noexcept
+    @cython.locals(held=int, start=int)
     cdef inline bint holds_finisher(self, int total, int spent) noexcept
     cdef inline int rate_mix(self, int move) noexcept
     cdef inline int rate_double(self, int standing) noexcept
+    @cython.locals(best_other=int, best_after=int, gain=int)
     cdef inline int rate_snatch(self, int which) noexcept

@@ -31,10 +31,14 @@ class Outlook:
 
     def __init__(self, book: Cookbook) -> None:
         if not COMPILED:
-            size = (MAX_PIES + 1) * (book.bowl_limit + 1)
+            size = (book.pie_kinds + 1) * (book.bowl_limit + 1)
             self.steps, self.risk = zeros(size), zeros(size)
             self.ready, self.usefulness = zeros(MAX_PIES + 1), zeros(MAX_KINDS)
         self.book = book
+        # At (row + total) * kinds + card: whether that card bakes the pie from that total.
+        self.finishers = bytearray(
+            (self.book.pie_kinds + 1) * (self.book.bowl_limit + 1) * self.book.kinds
+        )
         for card in range(self.book.kinds):
             self.usefulness[card] = self.rate_card(card)
 
@@ -57,7 +61,7 @@ class Outlook:
 
     def row(self, pie: int) -> int:
         """Where the pie's entries start. They are worked out when first needed."""
-        start = pie * (self.book.bowl_limit + 1)
+        start = min(pie, self.book.pie_kinds) * (self.book.bowl_limit + 1)
         if not self.ready[pie]:
             self.count_steps(start, self.book.points[pie])
             self.count_risks(start, self.book.points[pie])
@@ -95,6 +99,7 @@ class Outlook:
             if self.steps[start + total] == 1:
                 for card in range(self.book.kinds):
                     if self.makes(card, total, target):
+                        self.finishers[(start + total) * self.book.kinds + card] = 1
                         misses -= self.book.copies[card]
             safe = 1024
             for _ in range(self.book.hand_size):
@@ -223,13 +228,11 @@ class PieStrategy(Strategy):
         return worth
 
     def holds_finisher(self, total: int, spent: int) -> bool:
+        start = (self.row + total) * self.book.kinds
+        held = -self.outlook.finishers[start + spent] if spent >= 0 else 0
         for place in range(self.me.hand_size):
-            card = self.me.hand[place]
-            if card == spent:
-                spent = -1
-            elif self.outlook.makes(card, total, self.target):
-                return True
-        return False
+            held += self.outlook.finishers[start + self.me.hand[place]]
+        return held > 0
 
     def rate_mix(self, move: int) -> int:
         after = self.book.mix(self.me.total, move)

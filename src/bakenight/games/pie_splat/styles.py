@@ -6,15 +6,15 @@ from msgspec import Struct, structs
 class Style(Struct, frozen=True):
     noise: int = 40
     # Cost of each card that the bowl still is from the pie.
-    drive: int = 60
+    drive: int = 50
     # Cost of certainly letting the next player bake.
-    caution: int = 300
+    caution: int = 450
     # Gain from leaving a total that a card still in hand would bake.
-    hope: int = 60
+    hope: int = 30
     # Cost of a skip, beyond leaving the bowl as it is.
-    restlessness: int = 120
+    restlessness: int = 60
     # How much, in percent, the usefulness of a card counts against spending it.
-    thrift: int = 100
+    thrift: int = 200
     # Whether it looks for two cards that bake, or just plays Double Mix because it is there.
     plans_doubles: bool = True
     # Whether it saves Snatch for a big pie and the leader, or grabs any pie at once.
