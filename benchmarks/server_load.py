@@ -4,7 +4,8 @@ The server runs in its own process, with its database on disk. This process hold
 and one HTTP connection for each table, half of them Pie Splat and half Frenemy. Each table plays a
 random legal move on a fixed beat, and the time runs from sending the move until the last of the
 four sockets has it. The largest size is then hurried until the server falls behind the beat or its
-99th percentile passes 100 ms. Only the request limit is raised, as all this comes from one address.
+99th percentile passes 100 ms. Sockets ping as the page does. Only the request limit is raised, as
+all this comes from one address.
 
 Afterwards the server is killed, and the moves in its database are counted against those it
 acknowledged. Last, one endless game shows whether a late move costs more than an early one.
@@ -39,9 +40,13 @@ class Seen(msgspec.Struct):
     version: int = 0
     to_move: int | None = None
     legal: list[str] = []
+    pong: int = 0
+    wait: int = 1
 
 
 class Table:
+    ping_seconds = 1
+
     def __init__(self, port, number):
         self.client = Client(port)
         self.random = random.Random(number)
@@ -58,13 +63,23 @@ class Table:
             socket = await connect(url, ping_interval=None, proxy=None)
             await socket.send(json.dumps({"token": token}))
             self.listening.append(asyncio.create_task(self.listen(seat, socket)))
+            self.listening.append(asyncio.create_task(self.ping(socket)))
         await self.all_see(1)
 
     async def listen(self, seat, socket):
         async with socket:
             while True:
-                self.seen[seat] = msgspec.json.decode(await socket.recv(decode=False), type=Seen)
-                self.arrived.set()
+                seen = msgspec.json.decode(await socket.recv(decode=False), type=Seen)
+                if seen.pong:
+                    Table.ping_seconds = seen.wait
+                else:
+                    self.seen[seat] = seen
+                    self.arrived.set()
+
+    async def ping(self, socket):
+        while True:
+            await asyncio.sleep(Table.ping_seconds * self.random.uniform(0.5, 1.5))
+            await socket.send('{"ping": 1}')
 
     async def all_see(self, version):
         async with asyncio.timeout(60):

@@ -214,6 +214,12 @@ def test_only_the_pages_own_files_are_served(http, path):
     assert refused(http.get(path)) == (404, "not_found")
 
 
+def test_someone_who_types_a_wrong_address_reads_a_sentence_and_no_json(http):
+    page = http.get("/", headers={"host": "rebound.example", "accept": "text/html,*/*"})
+    assert page.headers["content-type"].startswith("text/plain")
+    assert page.text.startswith("This server doesn't answer to the name rebound.example.")
+
+
 def test_an_error_speaks_the_browsers_language(http):
     def sentence(language):
         return http.get("/nope", headers={"accept-language": language}).json()["error"]

@@ -80,6 +80,21 @@ def test_at_the_end_each_player_alone_sees_their_sums(serve):
     ]
 
 
+def test_siblings_on_one_device_each_have_a_tally(http):
+    device = host_table(http, maths="type")
+    device.do("seats", name="Ben")
+    cy = device.invite("Cy")
+    device.do("start")
+    ok(device.play("*2", answer=34))
+    ok(device.play("+2", answer=36))
+    tallies = device.do("finish")["tallies"]
+    assert {seat: list(tally) for seat, tally in tallies.items()} == {
+        "0": ["multiply"],
+        "1": ["add"],
+    }
+    assert (cy.look()["tallies"], cy.spectator().look()["tallies"]) == ({"2": {}}, None)
+
+
 def test_a_teachers_lock_holds_everyone_to_one_setting(http):
     teacher = host_table(http, watch=True)
     pupil = teacher.invite("Ben", maths="show")

@@ -32,6 +32,18 @@ def test_a_game_against_bots_ends_with_a_record_that_replays_to_its_scores(http,
     assert refused(host.play("bake")) == (409, "not_playing")
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_each_document_carries_exactly_the_engines_view_of_its_seat(http, arrange, game):
+    arrange(seed=5)
+    players, state = family(http, game), bakenight.load(game, players=3).new(seed=5)
+    for number in range(25):
+        for reader in (*players, players[0].spectator()):
+            assert reader.look()["view"] == state.view(reader.seat).to_dict(recent=True)
+        move = state.legal_moves()[number % len(state.legal_moves())]
+        ok(players[state.to_move].play(move))
+        state.play(move)
+
+
 def test_only_the_seat_to_move_is_offered_moves(http):
     ada, ben, _ = family(http)
     assert ada.look()["legal"]

@@ -37,6 +37,7 @@ class Hall:
         self.thinkers = Thinkers(config)
         self.reviews = Reviews(self.thinkers.study)
         self.rooms: dict[str, Room] = {}
+        self.sockets = 0
         rate = limits.requests_per_second
         self.requests = RateLimit(rate * _REQUEST_BURST_SECONDS, rate)
         self.reactions = RateLimit(burst=8, per_second=1)

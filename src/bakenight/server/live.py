@@ -19,6 +19,8 @@ from bakenight.server.tables.document import SeatChoice
 
 _HELLO_SECONDS = 3
 _REACTIONS_QUEUED = 8
+# From all pages together. A ping a second from thousands would cost more than their moves.
+_PINGS_PER_SECOND = 200
 _MESSAGE_BURST = 200
 _MESSAGES_PER_SECOND = 10
 
@@ -31,12 +33,16 @@ class _Said(msgspec.Struct):
 
 async def live(socket: WebSocket) -> None:
     await socket.accept()
+    hall = hall_of(socket)
+    hall.sockets += 1
     with suppress(WebSocketDisconnect):
         try:
-            await _Line(socket, hall_of(socket)).serve()
+            await _Line(socket, hall).serve()
         except Refusal as refusal:
             await socket.send_json(refusal.to_dict(language_of(socket)))
             await socket.close(4000 + refusal.status)
+        finally:
+            hall.sockets -= 1
 
 
 class _Line:
@@ -107,7 +113,10 @@ class _Line:
             if said.ping is msgspec.UNSET:
                 await self._greet(said)
             else:
-                await self._socket.send_text(msgspec.json.encode({"pong": said.ping}).decode())
+                pong = {"pong": said.ping}
+                if (wait := self._hall.sockets // _PINGS_PER_SECOND) > 1:
+                    pong["wait"] = wait
+                await self._socket.send_text(msgspec.json.encode(pong).decode())
 
     async def _greet(self, said: _Said) -> Room:
         code = self._socket.path_params["code"]

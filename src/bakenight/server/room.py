@@ -50,6 +50,7 @@ class Room:
         self._turnstile = asyncio.Lock()
         self._attendance = self.presence.attendance(table, self.used)
         self._draft: _Draft | None = None
+        self._events = document.EventCache()
 
     async def change(self, step: Callable[[Table], Table]) -> Table:
         """Applies `step` to the newest table. Nobody sees the result until it is on disk."""
@@ -61,6 +62,8 @@ class Room:
             await self._archive.save(Change.between(old, new))
             self.table = new
             self.used = time.monotonic()
+            if new.header.timeline != old.header.timeline:
+                self._events = document.EventCache()
             if new.position != old.position:
                 self.misses.clear()
                 self.hint = None
@@ -113,6 +116,6 @@ class Room:
         if draft is None or reaction is not None:
             draft = _Draft({**document.shared(table, attendance), "reaction": reaction}, {})
         if (key, seat) not in draft.documents:
-            own = document.private(table, attendance, key, seat)
+            own = document.private(table, attendance, key, seat, self._events)
             draft.documents[key, seat] = msgspec.json.encode(draft.shared | own)
         return draft.documents[key, seat]

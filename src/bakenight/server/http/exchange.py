@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 import msgspec
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 
 from bakenight.core.messages import languages
 from bakenight.server.errors import Refusal
@@ -117,7 +117,11 @@ def answer(content: Any, status: int = 200) -> Response:
 
 
 def refuse(request: HTTPConnection, refusal: Refusal) -> Response:
-    response = answer(refusal.to_dict(language_of(request)), refusal.status)
+    error = refusal.to_dict(language_of(request))
+    browsing = request.headers.get("accept", "").startswith("text/html")
+    if browsing and not request.scope["path"].startswith("/api/"):
+        return PlainTextResponse(error["error"], refusal.status)
+    response = answer(error, refusal.status)
     if refusal.status == 401:
         response.headers["www-authenticate"] = "Bearer"
     elif refusal.status in (429, 503):

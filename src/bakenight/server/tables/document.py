@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import Any, Literal, NamedTuple
 
+import msgspec
 from msgspec.structs import asdict
 
+from bakenight.core.codes import RawEvent
 from bakenight.core.view import View
 from bakenight.server.errors import Refusal
 from bakenight.server.tables import maths, menu, play, words
@@ -18,6 +20,29 @@ class Attendance(NamedTuple):
     away: frozenset[str]
     #: The host, or whoever stands in for them.
     host: str | None
+
+
+class EventCache:
+    """One timeline's recent events as JSON, since every reader gets each again for a whole round.
+
+    The key is the event as the reader's own view has it, so nobody is handed another's secret.
+    """
+
+    def __init__(self) -> None:
+        self._encoded: dict[tuple[int, RawEvent], msgspec.Raw] = {}
+
+    def recent(self, view: View) -> list[msgspec.Raw]:
+        start, encoded = view._round_start(), self._encoded
+        while encoded and (oldest := next(iter(encoded)))[0] < start:
+            del encoded[oldest]
+        events = []
+        for seen in enumerate(view._history[start:], start):
+            if (event := encoded.get(seen)) is None:
+                event = encoded[seen] = msgspec.Raw(
+                    msgspec.json.encode(view._event(seen[0]).to_dict())
+                )
+            events.append(event)
+        return events
 
 
 def seat_shown(table: Table, key: str | None, wanted: SeatChoice) -> int | None:
@@ -91,26 +116,29 @@ def _says(table: Table) -> dict[str, dict[str, str | None]]:
 
 
 def private(
-    table: Table, attendance: Attendance, key: str | None, seat: int | None
+    table: Table, attendance: Attendance, key: str | None, seat: int | None, events: EventCache
 ) -> dict[str, Any]:
     """The part for one reader, looking as `seat`."""
     view = None if table.state is None else table.state.view(seat)
     on_move = view if seat is not None and seat == table.to_move else None
+    own = table.seats_of(key) if key else []
+    over = table.status == "over"
     you = None
     if key is not None:
         you = {
-            "seats": table.seats_of(key),
+            "seats": own,
             "host": key == attendance.host,
             "can_take_back": play.can_take_back(table, key),
         }
     return {
         "seat": seat,
         "you": you,
-        "view": None if view is None else view.to_dict(recent=True),
+        "view": None if view is None else {**view._fields(), "events": events.recent(view)},
         "legal": [] if on_move is None else [str(move) for move in on_move.legal_moves()],
         "options": [] if on_move is None else _options(table, on_move),
         "maths": None if seat is None else maths.setting(table, seat),
-        "tally": maths.tally(table, seat) if seat is not None and table.status == "over" else None,
+        "tally": maths.tally(table, seat) if over and seat is not None else None,
+        "tallies": {str(n): maths.tally(table, n) for n in own} if over and own else None,
     }
 
 
