@@ -97,7 +97,9 @@ def bot(
     # The prefix keeps a bot's stream apart from that of a game with the same seed.
     rng = Rng(f"bot {secrets.token_hex(16) if seed is None else seed}")
     if simulations is not None and not (isinstance(simulations, int) and simulations > 0):
-        raise ValueError(f"simulations should be a whole number above 0, not {quoted(simulations)}.")
+        raise ValueError(
+            f"simulations should be a whole number above 0, not {quoted(simulations)}."
+        )
     if level == "hard":
         return SearchBot(rng, simulations, seconds)
     if level not in LEVELS and not str(level).startswith(STYLE_PREFIX):

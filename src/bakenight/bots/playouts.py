@@ -3,13 +3,11 @@
 from typing import Any
 
 from bakenight.core.chance import Rng
-from bakenight.core.codes import NOBODY
+from bakenight.core.codes import NOBODY, WIN
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.core.position import Position
 from bakenight.core.strategy import Sampler, Strategy, play_out
 
-# A certain win. Any number of joint winners can share it exactly.
-WIN = 6_000
 # A play-out that has not ended after this many moves is judged as it stands.
 LONGEST = MAX_DECISIONS // 20
 

@@ -5,6 +5,7 @@ from operator import add
 
 from bakenight.bots.playouts import PlayOuts
 from bakenight.core.chance import Rng
+from bakenight.core.codes import WIN
 from bakenight.core.view import View
 
 # A move must win at once in this many samples to be played with no further search.
@@ -16,9 +17,7 @@ def candidates(view: View) -> list[int]:
     return view.game._strategy("medium").candidates(view)
 
 
-def search(
-    view: View, rng: Rng, simulations: int, seconds: float | None = None
-) -> tuple[int, int]:
+def search(view: View, rng: Rng, simulations: int, seconds: float | None = None) -> tuple[int, int]:
     """The best move found, and how many play-outs were run."""
     deadline = None if seconds is None else time.monotonic() + seconds
     moves = candidates(view)
@@ -29,8 +28,8 @@ def search(
         if all(play_outs.wins_at_once(move) for _ in range(SURE_AFTER)):
             return move, 0
     guide = moves[0]
-    # With few play-outs, noise would pick the move, so `medium`'s choice starts ahead.
-    totals = [view.game._head_start * (move == guide) for move in moves]
+    # With few play-outs, noise would pick the move, so `medium`'s choice starts a win ahead.
+    totals = [WIN * (move == guide) for move in moves]
     run = 0
     for stages_left in range((len(moves) - 1).bit_length(), 0, -1):
         stage_ends = None

@@ -5,6 +5,9 @@ HIDDEN = -1
 ALLOWED = 0
 NO_DRAW = 0
 
+# A whole win, in parts that any number of joint winners can share exactly.
+WIN = 6_000
+
 # Events that every game has. A game numbers its own from 2.
 TURN, OVER = range(2)
 

@@ -43,9 +43,8 @@ class Game(ABC):
     words: ClassVar[int] = 0
     # Ways for `medium` to play, beyond its own.
     styles: ClassVar[tuple[str, ...]]
-    # For `hard`: play-outs for a move, and the start that `medium`'s own choice is given.
+    # How many play-outs `hard` runs for a move.
     _simulations: ClassVar[int]
-    _head_start: ClassVar[int] = 6_000
     _edition_type: ClassVar[type[Edition]]
     _secret_events: ClassVar[frozenset[int]]
 
@@ -241,6 +240,14 @@ class Game(ABC):
 
     @abstractmethod
     def _reason(self, position: Any, move: int, refusal: int) -> Message: ...
+
+    @abstractmethod
+    def _move_text(self, view: Any, move: int) -> Message:
+        """A legal move in a player's words."""
+
+    @abstractmethod
+    def _advice(self, view: Any, move: int) -> Message | None:
+        """Something true of the position that speaks for a legal move, if there is anything."""
 
     @abstractmethod
     def _strategy(self, style: str) -> Strategy:

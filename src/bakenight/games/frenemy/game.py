@@ -9,7 +9,7 @@ from bakenight.core.fields import Fields
 from bakenight.core.game import Game
 from bakenight.core.messages import Message
 from bakenight.core.view import View
-from bakenight.games.frenemy import explain
+from bakenight.games.frenemy import advice, explain
 from bakenight.games.frenemy.arrange import Layout
 from bakenight.games.frenemy.codes import (
     ANIMALS,
@@ -117,6 +117,12 @@ class Frenemy(Game):
 
     def _reason(self, position: FrenemyPosition, move: int, refusal: int) -> Message:
         return explain.reason(self, position, move, refusal)
+
+    def _move_text(self, view: FrenemyView, move: int) -> Message:
+        return advice.move_text(view, move)
+
+    def _advice(self, view: FrenemyView, move: int) -> Message | None:
+        return advice.advice(view, move)
 
     def _strategy(self, style: str) -> FrenemyStrategy:
         return FrenemyStrategy(self._book, STYLES[style])

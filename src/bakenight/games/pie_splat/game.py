@@ -10,7 +10,7 @@ from bakenight.core.fields import Fields
 from bakenight.core.game import Game
 from bakenight.core.messages import Message
 from bakenight.core.view import View
-from bakenight.games.pie_splat import explain
+from bakenight.games.pie_splat import advice, explain
 from bakenight.games.pie_splat.arrange import arrange
 from bakenight.games.pie_splat.codes import DREW, TRICKS
 from bakenight.games.pie_splat.edition import MIN_PLAYERS, PieEdition
@@ -121,6 +121,12 @@ class PieSplat(Game):
 
     def _reason(self, position: PiePosition, move: int, refusal: int) -> Message:
         return explain.reason(self, position, move, refusal)
+
+    def _move_text(self, view: PieView, move: int) -> Message:
+        return advice.move_text(view, move)
+
+    def _advice(self, view: PieView, move: int) -> Message | None:
+        return advice.advice(view, move)
 
     def _strategy(self, style: str) -> PieStrategy:
         return PieStrategy(self._outlook, STYLES[style])

@@ -141,7 +141,9 @@ class PieSummary(Summary):
         for seat, score in enumerate(view.scores):
             self.scores[seat] = score
         self.total = view.bowl
-        self.rewound_total = view.bowl_cards[len(view.bowl_cards) - 1].before if view.bowl_cards else 0
+        self.rewound_total = (
+            view.bowl_cards[len(view.bowl_cards) - 1].before if view.bowl_cards else 0
+        )
         self.pie = BAKE_OFF_PIE if view.bake_off else view.game._pie_numbers[view.pie]
         self.pie_turns = view.pie_turns
         self.pies_left = len(view.pies_to_come)

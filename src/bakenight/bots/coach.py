@@ -1,0 +1,32 @@
+"""Hints: the move that `hard` would make, with a reason that is true of the position."""
+
+from msgspec import Struct
+
+from bakenight.bots.levels import require_turn
+from bakenight.bots.search import search
+from bakenight.core.chance import Rng
+from bakenight.core.messages import Message
+from bakenight.core.move import Move
+from bakenight.core.view import View
+
+
+class Hint(Struct, frozen=True):
+    move: Move
+    # The move in a player's words, and why it is a good one.
+    text: Message
+    reason: Message
+
+
+def reason_for(view: View, move: int) -> Message:
+    if len(view._legal) == 1:
+        return Message("core.hint.only_move")
+    return view.game._advice(view, move) or Message("core.hint.best_tried")
+
+
+def hint(view: View, seconds: float = 0.5) -> Hint:
+    """A good move for the view's seat, found from the view alone within `seconds`."""
+    require_turn(view)
+    game = view.game
+    # Seeded by the position, so that asking twice gives the same advice.
+    move, _ = search(view, Rng(f"hint {view.move_count}"), 2 * game._simulations, seconds)
+    return Hint(game._by_code[move], game._move_text(view, move), reason_for(view, move))

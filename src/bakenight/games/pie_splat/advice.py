@@ -1,0 +1,98 @@
+"""Pie Splat's coach: a move in words, and a reason for it that is true of the position."""
+
+from bakenight.core.messages import Message
+from bakenight.games.pie_splat import codes
+from bakenight.games.pie_splat.explain import say
+from bakenight.games.pie_splat.memory import unseen_cards
+from bakenight.games.pie_splat.notation import card_face
+from bakenight.games.pie_splat.view import PieView
+
+# "Few cards" is at most one in this many of those that the seat has not seen.
+FEW = 10
+
+
+def _sum_face(view: PieView, move: int) -> str:
+    _, op, value = view.game._mixes[move]
+    return card_face(f"{codes.SIGNS[codes.TRICKS.index(op)]}{value}")
+
+
+def _snatched(view: PieView, move: int) -> dict[str, int]:
+    victim, pie = divmod(move - codes.FIRST_SNATCH, codes.MAX_PIES)
+    return {"victim": victim, "pie": list(view.game._pie_numbers)[pie]}
+
+
+def move_text(view: PieView, move: int) -> Message:
+    if move >= codes.FIRST_SNATCH:
+        return say("move.snatch", **_snatched(view, move))
+    card = view.game.card_names[move >> 2]
+    if move & 3 == codes.SKIP_SLOT:
+        return say("move.skip", card=card_face(card))
+    if move in view.game._mixes and card in codes.TRICKS:
+        return say("move.choice", card=card, sum=_sum_face(view, move))
+    return say("move.play", card=card_face(card))
+
+
+def _finisher(view: PieView, total: int, spent: str) -> int | None:
+    """A move with another card of the hand that bakes the pie from that total."""
+    hand = list(view.hand)
+    hand.remove(spent)
+    for move, (card, _, _) in view.game._mixes.items():
+        if card in hand and view.game._book.mix(total, move) == view.pie:
+            return move
+    return None
+
+
+def _leaves(view: PieView, total: int) -> str | None:
+    """Whether `none` or `few` of the cards that others might hold bake from this total."""
+    assert view.pie is not None
+    game = view.game
+    finishers = game._cards_that_make(total, view.pie)
+    others = (cards for seat, cards in enumerate(view.known) if seat != view.seat)
+    if any(game._card_numbers[name] in finishers for cards in others for name in cards):
+        return None
+    unseen = unseen_cards(view)
+    outs = sum(unseen[card] for card in finishers)
+    return "none" if not outs else "few" if outs * FEW <= unseen.total() else None
+
+
+def advice(view: PieView, move: int) -> Message | None:
+    game = view.game
+    if move >= codes.FIRST_SNATCH:
+        return say("hint.snatch", **_snatched(view, move))
+    card = game.card_names[move >> 2]
+    facts = {"before": view.bowl, "pie": view.pie}
+    if move & 3 == codes.SKIP_SLOT:
+        leaves = _leaves(view, view.bowl)
+        return say(f"hint.skip_{leaves}" if leaves else "hint.skip", **facts, card=card_face(card))
+    if card == "rewind":
+        top = view.bowl_cards[-1]
+        after = top.before
+        # A choice card goes back to its owner, who might bake with another of its values.
+        if top.card in codes.TRICKS and top.seat != view.seat:
+            return None
+        leaves = _leaves(view, after)
+        return say(f"hint.rewind_{leaves}", **facts, after=after) if leaves else None
+    if card == "double":
+        for first, (name, _, _) in game._mixes.items():
+            after = game._book.mix(view.bowl, first)
+            if name not in view.hand or after < 0 or after == view.pie:
+                continue
+            if (second := _finisher(view, after, name)) is not None:
+                pair = {"first": _sum_face(view, first), "second": _sum_face(view, second)}
+                return say("hint.double", **facts, **pair)
+        return None
+    after = game._book.mix(view.bowl, move)
+    facts |= {"after": after}
+    face = _sum_face(view, move)
+    if after == view.pie:
+        return say("hint.bakes", **facts, sum=face)
+    second = _finisher(view, after, card)
+    if view.double == 2:
+        if second is None:
+            return None
+        return say("hint.double", **facts, first=face, second=_sum_face(view, second))
+    if leaves := _leaves(view, after):
+        return say(f"hint.mix_{leaves}", **facts, sum=face)
+    if second is not None:
+        return say("hint.hope", **facts, sum=face, second=_sum_face(view, second))
+    return None
