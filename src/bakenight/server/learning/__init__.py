@@ -1,0 +1,1 @@
+"""What the guided games, the puzzles and the review send to the page. None of it is stored."""

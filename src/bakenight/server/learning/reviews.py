@@ -1,0 +1,162 @@
+"""Reviews of records: every step with the cards face up, and the coach's analysis."""
+
+from __future__ import annotations
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import msgspec
+
+import bakenight
+from bakenight.core.errors import RecordError
+from bakenight.core.messages import Message
+from bakenight.core.record import Record
+from bakenight.core.state import State
+from bakenight.server.errors import Refusal
+from bakenight.server.pool import JobFailedError, Pool
+from bakenight.server.tables import words
+
+log = logging.getLogger("bakenight")
+
+MAX_MOVES = 2_000
+#: Leaves time to start a worker, within the ten seconds that a review may take.
+ANALYSIS_SECONDS = 7.0
+_GRACE_SECONDS = 60
+_REMEMBERED = 32
+_MOST_WAITING = 32
+_LONGEST_TEXT = 60
+_LONGEST_DETAIL = 400
+
+
+class Reviews:
+    """A whole table opens the same review at once, so each record is worked on only once."""
+
+    def __init__(self, study: Pool) -> None:
+        self._study = study
+        # Not in `study`, where the steps would wait for someone else's analysis.
+        self._replayer = ThreadPoolExecutor(1, "review")
+        self._replays = 0
+        self._answers: dict[tuple[str, bytes], asyncio.Future[bytes]] = {}
+
+    async def steps(self, upload: bytes) -> bytes:
+        return await self._once("steps", upload, self._replay)
+
+    async def analysis(self, upload: bytes) -> bytes:
+        # A record that does not replay is refused here, and never holds up a worker.
+        await self.steps(upload)
+        return await self._once("analysis", upload, self._analyse)
+
+    async def _once(
+        self, part: str, upload: bytes, work: Callable[[bytes], Awaitable[bytes]]
+    ) -> bytes:
+        key = part, hashlib.sha256(upload).digest()
+        job = self._answers.pop(key, None)
+        if job is None or (job.done() and (job.cancelled() or job.exception())):
+            job = asyncio.ensure_future(work(upload))
+        self._answers[key] = job
+        if len(self._answers) > _REMEMBERED:
+            del self._answers[next(iter(self._answers))]
+        return await asyncio.shield(job)
+
+    async def _replay(self, upload: bytes) -> bytes:
+        if self._replays >= _MOST_WAITING:
+            raise Refusal(503, "busy")
+        self._replays += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._replayer, _steps, upload)
+        finally:
+            self._replays -= 1
+
+    async def _analyse(self, upload: bytes) -> bytes:
+        try:
+            return await self._study.run(analyse, upload, ANALYSIS_SECONDS, seconds=_GRACE_SECONDS)
+        except JobFailedError as failure:
+            log.error("A game could not be analysed. %s", failure)
+            raise Refusal(503, "busy") from None
+
+
+def analyse(upload: bytes, seconds: float) -> bytes:
+    """Runs in a worker process."""
+    from bakenight.bots.review import review
+
+    return msgspec.json.encode(review(Record.from_json(upload), seconds))
+
+
+def _steps(upload: bytes) -> bytes:
+    try:
+        record = Record.from_json(upload)
+        if len(record.moves) > MAX_MOVES:
+            raise _refusal("too_long", count=len(record.moves), limit=MAX_MOVES)
+        final = bakenight.replay(record)
+    except RecordError as error:
+        raise _refusal("bad_record", detail=str(error)[:_LONGEST_DETAIL]) from None
+    game = final.game
+    says = {number: _plain(say) for number, say in (record.says or {}).items()}
+    return msgspec.json.encode(
+        {
+            "game": game.id,
+            "names": _names(record),
+            "says": {
+                number: {"text": say, "key": words.suggestion_key(game.id, game.words, say)}
+                for number, say in says.items()
+                if say
+            },
+            "over": final.is_over,
+            "winners": final.leaders(),
+            "steps": _walk(bakenight.replay(record, moves=0), record.moves),
+        }
+    )
+
+
+def _walk(state: State, moves: tuple[str, ...]) -> list[dict[str, Any]]:
+    """A step for each position. Its `view` holds only the public fields that have changed."""
+    steps = []
+    before: dict[str, Any] = {}
+    for move in (None, *moves):
+        mover = None if move is None else state.to_move
+        if move is not None:
+            state.play(move)
+        public = state.view(None).to_dict(recent=True)
+        events = [event for event in public.pop("events") if event["move"] == state.move_count]
+        steps.append(
+            {
+                "mover": mover,
+                "events": events,
+                "view": _unlike(public, before),
+                "secrets": [_secrets(state, seat, public) for seat in range(state.game.players)],
+                "scores": state.scores(),
+            }
+        )
+        before = public
+    return steps
+
+
+def _secrets(state: State, seat: int, public: dict[str, Any]) -> dict[str, Any]:
+    own = state.view(seat).to_dict(recent=True)
+    del own["events"]
+    return _unlike(own, public)
+
+
+def _unlike(fields: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if key not in other or other[key] != value}
+
+
+def _names(record: Record) -> list[str]:
+    """Empty for a seat with no name, which the page calls by its number."""
+    names: list[str] = []
+    for name in map(_plain, record.names or [""] * record.players):
+        names.append(name and words.unique_name(name, names))
+    return names
+
+
+def _plain(text: str) -> str:
+    """A file's text as a table would have taken it: short, and with no control characters."""
+    return words.read_say(text[:_LONGEST_TEXT], _LONGEST_TEXT) or ""
+
+
+def _refusal(code: str, **params: Any) -> Refusal:
+    return Refusal(400, code, Message(f"learn.error.{code}", params))

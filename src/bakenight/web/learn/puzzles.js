@@ -1,0 +1,266 @@
+/** Pie puzzles, at #/puzzles/GRADE/NAME. The server sets each one and judges every try. */
+
+import { announce, hush, toast } from "../lib/announce.js";
+import { api } from "../lib/api.js";
+import { button, segments } from "../lib/controls.js";
+import { h, loadCss, reducedMotion, render } from "../lib/dom.js";
+import { language, t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { onSettings } from "../lib/settings.js";
+import { playSound } from "../lib/sound.js";
+import { createBoard } from "../pie_splat/board.js";
+import { pageBar, setTitle, waiting } from "../shell/bar.js";
+import {
+  boardContext,
+  focusOn,
+  latestEvents,
+  latestNews,
+  readTableButton,
+  rememberPlace,
+  tableDoc,
+} from "./frames.js";
+import * as book from "./puzzle-book.js";
+import {
+  goalText,
+  isBaked,
+  playsMade,
+  resultCard,
+  sumsInWords,
+  verdict,
+  working,
+} from "./puzzle-result.js";
+
+/** @import { Standing } from "./puzzle-result.js" */
+
+/** Long enough to see the last card land and the pie come out. */
+const BAKING_MS = 1500;
+
+/** @type {import("../lib/types.js").Show} */
+export async function show(root, [grade, name]) {
+  render(root, waiting());
+  const [{ grades }] = await Promise.all([
+    api("api/puzzles"),
+    loadCss(new URL("puzzles.css", import.meta.url)),
+  ]);
+  const usual = grades.includes(book.lastGrade()) ? book.lastGrade() : grades[0];
+  const screen = new Puzzles(root, grades);
+  await screen.open(grade || usual, name || book.today());
+  return () => screen.destroy();
+}
+
+class Puzzles {
+  #grade = "";
+  #name = "";
+  #standing = /** @type {Standing} */ ({});
+  /** The solution has been seen; and it is being followed. */
+  #helped = false;
+  #following = false;
+  #resultShown = false;
+  #timer = 0;
+  #requests = 0;
+
+  /** @param {HTMLElement} root @param {string[]} grades */
+  constructor(root, grades) {
+    this.root = root;
+    this.grades = grades;
+    this.names = [t("board.you")];
+    this.boardRoot = h("div", { class: "stage-root", "data-keep": true });
+    this.board = this.#newBoard();
+    this.stopListening = onSettings(() => this.#grade && this.#drawBoard(false));
+  }
+
+  /** @param {string} grade @param {string} name */
+  async open(grade, name) {
+    const standing = await this.#ask(grade, name, []);
+    if (!standing) return;
+    [this.#grade, this.#name] = [grade, name];
+    this.#helped = this.#following = false;
+    book.noteGrade(grade);
+    // Today's puzzle keeps no date in its address, so that a bookmark is always today's.
+    rememberPlace("puzzles", grade, ...(name === book.today() ? [] : [name]));
+    setTitle(t("page.extra.puzzles"));
+    this.#show(standing, false);
+  }
+
+  destroy() {
+    clearTimeout(this.#timer);
+    this.stopListening();
+    this.board.destroy();
+    hush();
+  }
+
+  #newBoard() {
+    const play = (/** @type {string} */ move) => this.#try([...this.#moves, move]);
+    return createBoard(this.boardRoot, boardContext(this.names, { play }));
+  }
+
+  get #moves() {
+    return this.#standing.played.map((sum) => sum.move);
+  }
+
+  get #doc() {
+    return tableDoc({ ...this.#standing.frame, status: "playing" }, this.names);
+  }
+
+  /**
+   * Null if the screen has been left, or something newer asked for, in the meantime.
+   * @param {string} grade @param {string} name @param {string[]} moves
+   * @returns {Promise<Standing | null>}
+   */
+  async #ask(grade, name, moves) {
+    const request = ++this.#requests;
+    const standing = await api(`api/puzzles/${grade}/${name}`, { body: { moves } });
+    if (request !== this.#requests || !this.root.isConnected) return null;
+    return standing;
+  }
+
+  /** @param {string[]} moves */
+  async #try(moves) {
+    const forward = moves.length > this.#moves.length;
+    const standing = await this.#ask(this.#grade, this.#name, moves);
+    if (!standing) return;
+    this.#following &&= moves.every((move, index) => move === standing.solution[index]?.move);
+    this.#show(standing, forward);
+  }
+
+  /** @param {Standing} standing @param {boolean} moved */
+  #show(standing, moved) {
+    const wasShown = this.#resultShown;
+    clearTimeout(this.#timer);
+    this.#standing = standing;
+    this.#resultShown = false;
+    if (!moved) {
+      // A board only goes forward: it would keep a selection from the position before.
+      this.board.destroy();
+      this.board = this.#newBoard();
+    }
+    this.#draw();
+    this.#drawBoard(moved);
+    if (moved) announce(latestNews(this.#doc));
+    if (isBaked(standing)) {
+      book.noteBaked(this.#grade, this.#name, this.#helped ? "baked" : standing.outcome);
+      this.#timer = setTimeout(() => this.#celebrate(), reducedMotion() ? 0 : BAKING_MS);
+      return;
+    }
+    if (!moved && standing.played.length) {
+      announce(t("learn.puzzle.undone", { total: standing.frame.view.bowl }));
+    } else if (this.#following && !moved) {
+      announce([t("learn.puzzle.follow"), ...sumsInWords(standing.solution)].join(" "));
+    } else if (!moved || standing.outcome === "stuck") {
+      announce(goalText(standing));
+    }
+    if (standing.outcome === "stuck") focusOn(this.root, ".puzzle-tools .btn");
+    else if (this.#following) focusOn(this.root, "[data-hinted]");
+    else if (wasShown) focusOn(this.root, ".hand-card");
+  }
+
+  #celebrate() {
+    const { title, text } = verdict(this.#standing, this.#helped);
+    this.#resultShown = true;
+    this.#draw();
+    playSound(this.#standing.outcome === "best" ? "win" : "good");
+    announce(`${title} ${text}`);
+    focusOn(this.root, ".puzzle-result .primary");
+  }
+
+  /** @param {Promise<unknown>} request */
+  #orSayWhy(request) {
+    request.catch((error) => {
+      toast(error.message);
+      this.#draw();
+    });
+  }
+
+  #retry() {
+    this.#following = false;
+    this.#orSayWhy(this.#try([]));
+  }
+
+  #solve() {
+    this.#helped = this.#following = true;
+    this.#orSayWhy(this.#try([]));
+  }
+
+  /** @param {boolean} moved */
+  #drawBoard(moved) {
+    const { solution, played } = this.#standing;
+    const doc = this.#doc;
+    this.board.update(doc, moved ? latestEvents(doc) : []);
+    if (this.#following && solution[played.length]) {
+      this.board.suggest(solution[played.length].move);
+    }
+  }
+
+  #draw() {
+    const standing = this.#standing;
+    const next = `#/puzzles/${this.#grade}/${book.nextAfter(this.#grade, this.#name)}`;
+    const ways = { next, retry: () => this.#retry(), solve: () => this.#solve() };
+    const result = this.#resultShown && resultCard(standing, { ...ways, helped: this.#helped });
+    this.boardRoot.inert = this.#resultShown;
+    render(
+      this.root,
+      h(
+        "div",
+        { class: "table puzzles", "data-outcome": standing.outcome },
+        pageBar(
+          this.#title(),
+          readTableButton(() => this.board),
+        ),
+        h("div", { class: "puzzle-head" }, this.#grades(), this.#goal()),
+        h("div", { class: "stage" }, this.boardRoot, result),
+        !result && this.#tools(next),
+      ),
+    );
+  }
+
+  #title() {
+    const name = this.#name;
+    if (name === book.today()) return t("learn.puzzle.today");
+    if (!book.isDaily(name)) return t("learn.puzzle.number", { number: name });
+    const day = new Date(`${name}T12:00`).toLocaleDateString(language(), { dateStyle: "medium" });
+    return t("learn.puzzle.day", { day });
+  }
+
+  #grades() {
+    const daily = book.isDaily(this.#name) && this.#name;
+    return segments(t("learn.puzzle.grade"), {
+      name: "grade",
+      value: this.#grade,
+      options: this.grades.map((grade) => [grade, t(`learn.puzzle.grade.${grade}`)]),
+      onchange: (grade) =>
+        this.#orSayWhy(this.open(grade, daily || String(book.nextAfter(grade, book.today())))),
+    });
+  }
+
+  #goal() {
+    const standing = this.#standing;
+    if (this.#following) {
+      const words = h("p", null, t("learn.puzzle.follow"));
+      return h("div", { class: "puzzle-goal following" }, words, working(standing.solution));
+    }
+    const starred = book.bestSoFar(this.#grade, this.#name) === "best";
+    const star = { class: "puzzle-done", role: "img", "aria-label": t("learn.puzzle.done") };
+    return h(
+      "div",
+      { class: "puzzle-goal" },
+      starred && h("span", star, icon("star")),
+      h("p", null, goalText(standing)),
+      playsMade(standing),
+    );
+  }
+
+  /** @param {string} next */
+  #tools(next) {
+    const begun = this.#moves.length > 0;
+    const undo = () => begun && this.#orSayWhy(this.#try(this.#moves.slice(0, -1)));
+    const retry = () => begun && this.#retry();
+    return h(
+      "div",
+      { class: "puzzle-tools end-more", role: "group", "aria-label": t("learn.puzzle.tools") },
+      button(t("learn.puzzle.undo"), { icon: "undo", "aria-disabled": !begun, onclick: undo }),
+      button(t("learn.puzzle.retry"), { icon: "again", "aria-disabled": !begun, onclick: retry }),
+      button(t("learn.puzzle.solve"), { icon: "hint", onclick: () => this.#solve() }),
+      button(t("learn.puzzle.next"), { icon: "next", href: next }),
+    );
+  }
+}

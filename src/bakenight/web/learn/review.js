@@ -1,0 +1,153 @@
+/** Getting a record to review: a table's at #/review/CODE/ROUND, or a saved one at #/review. */
+
+import { ApiError, api } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { art, h, loadCss, render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { settings } from "../lib/settings.js";
+import { pageBar, setTitle, waiting } from "../shell/bar.js";
+import { tokenFor } from "../shell/my-tables.js";
+import { loadBoard } from "../shell/stage.js";
+import { focusOn, rememberPlace } from "./frames.js";
+import { Viewer } from "./review-viewer.js";
+
+/** @import { Leave, TableDoc } from "../lib/types.js" */
+
+/** Far over the server's limit, and too much to send just to be told so. */
+const HOPELESS_BYTES = 5_000_000;
+
+/** The open file outlives its screen, which is drawn anew when the language changes. */
+let openFile = /** @type {Blob | null} */ (null);
+addEventListener("hashchange", () => {
+  openFile = null;
+});
+
+/** @type {import("../lib/types.js").Show} */
+export async function show(root, [code, round]) {
+  render(root, waiting());
+  const sheets = ["review.css", "review-coach.css"];
+  await Promise.all(sheets.map((name) => loadCss(new URL(name, import.meta.url))));
+  if (!code) return offerFile(root);
+
+  /** @type {TableDoc} */
+  const table = await api(`api/tables/${code}`, { token: tokenFor(code.toUpperCase()) }).catch(() =>
+    // A cancelled token is no reason to refuse what any spectator may see.
+    api(`api/tables/${code}`),
+  );
+  // During a rematch, the last game is the one before.
+  const last = Math.max(table.round - Number(table.status === "playing"), 1);
+  const wanted = Number(round) || last;
+  const record = await (await send(`api/tables/${code}/record?round=${wanted}`)).blob();
+  if (root.isConnected) rememberPlace("review", table.code, wanted);
+  const own = table.players[table.you?.seats[0] ?? -1]?.name;
+  const back = { icon: /** @type {const} */ ("people"), href: `#/t/${table.code}` };
+  return view(root, record, own, button(t("learn.review.to_table"), back));
+}
+
+/**
+ * Like `api`, but a file goes byte for byte, in whatever encoding it was saved.
+ * @param {string} path
+ * @param {Blob} [body]
+ */
+async function send(path, body) {
+  const response = await fetch(path, { method: body ? "POST" : "GET", body }).catch(() => null);
+  if (response?.ok) return response;
+  throw new ApiError(response?.status ?? 0, (await response?.json().catch(() => null)) ?? {});
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Blob} record
+ * @param {string | undefined} own The reader's name at that table.
+ * @param {HTMLElement} wayOut
+ * @returns {Promise<Leave | undefined>}
+ */
+async function view(root, record, own, wayOut) {
+  const replay = await (await send("api/reviews/steps", record)).json();
+  const analyse = async () => (await send("api/reviews/analysis", record)).json();
+  const [createBoard, { openHand }] = await Promise.all([
+    loadBoard(replay.game),
+    import(`../${replay.game.replaceAll("-", "_")}/open-hand.js`),
+  ]);
+  if (!root.isConnected) return;
+  const seat = own ? replay.names.indexOf(own) : -1;
+  const parts = { createBoard, openHand, analyse, wayOut };
+  const viewer = new Viewer(root, replay, seat < 0 ? null : seat, parts);
+  return () => viewer.destroy();
+}
+
+/** @param {HTMLElement} root @returns {Leave} */
+function offerFile(root) {
+  /** @type {Leave | undefined} */
+  let close;
+  const another = () => {
+    close?.();
+    close = undefined;
+    openFile = null;
+    draw();
+    focusOn(root, "input");
+  };
+
+  /** @param {Blob | undefined} file */
+  async function open(file) {
+    if (!file) return;
+    if (file.size > HOPELESS_BYTES) return draw(t("learn.error.too_large"));
+    draw("", true);
+    try {
+      const wayOut = button(t("learn.review.another"), { icon: "upload", onclick: another });
+      close?.();
+      close = await view(root, file, settings.name, wayOut);
+      openFile = file;
+      focusOn(root, "h1");
+    } catch (error) {
+      const { status, message } = /** @type {ApiError} */ (error);
+      draw(status === 413 ? t("learn.error.too_large") : message);
+    }
+  }
+
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  function chosen({ currentTarget: input }) {
+    const file = input.files?.[0];
+    // Emptied, so that the same file can be chosen again once it is mended.
+    input.value = "";
+    open(file);
+  }
+
+  function draw(problem = "", busy = false) {
+    setTitle(t("page.extra.review"));
+    const input = h("input", { type: "file", accept: ".json,application/json", onchange: chosen });
+    render(
+      root,
+      pageBar(t("page.extra.review")),
+      h(
+        "div",
+        { class: "page" },
+        h(
+          "section",
+          { class: "panel review-offer" },
+          art("frenemy/animal-otter"),
+          h("h2", null, t("learn.review.offer")),
+          h("p", null, t("learn.review.offer.text")),
+          h(
+            "label",
+            { class: "btn primary big" },
+            t(`learn.review.${busy ? "opening" : "pick"}`),
+            input,
+          ),
+          h("p", { class: [problem && "notice bad"], role: "alert" }, problem),
+          h("p", { class: "muted" }, t("learn.review.offer.help", { button: t("page.record") })),
+        ),
+      ),
+    );
+  }
+
+  root.classList.add("review-drop");
+  root.ondragover = (event) => event.preventDefault();
+  root.ondrop = (event) => {
+    event.preventDefault();
+    open(event.dataTransfer?.files[0]);
+  };
+  draw();
+  if (openFile) open(openFile);
+  return () => close?.();
+}
