@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from tests.browser import harness  # noqa: E402
+from tests.browser.steps import brisk_move  # noqa: E402
 
 SIZES = {"phone": harness.PHONE, "laptop": harness.LAPTOP}
 NAMES = ("Ana", "Bo", "Grandpa Joe", "Mei", "Olu", "Sam")
@@ -85,7 +86,7 @@ def play_on(tickets, until):
     doc = tickets[0].doc()
     while doc["status"] == "playing" and not until(doc):
         mover = tickets[doc["to_move"]]
-        mover.play(mover.post("hint")["move"])
+        mover.play(brisk_move(mover.doc()))
         doc = tickets[0].doc()
 
 
@@ -137,23 +138,13 @@ def games(studio):
             studio.open(f"#/tv/{host.code}", viewport=harness.TELEVISION)
             attend(studio, tickets)
             studio.shoot(game, ".board", size="television")
-        for seat in range(1, 4):
-            host.post(f"seats/{seat}/bot")
-        finish(host)
+        play_on(tickets, lambda doc: False)
         studio.sit(host)
         studio.shoot(f"{game}-end", ".end-more")
-        studio.open(f"#/review/{host.code}", host)
-        studio.shoot(f"{game}-review", ".board", whole=True)
 
 
 def on_own_turn(doc):
     return doc["to_move"] == doc["view"]["turn_seat"] == 0
-
-
-def finish(ticket):
-    while (doc := ticket.doc())["status"] == "playing":
-        if doc["legal"]:
-            ticket.play(ticket.post("hint")["move"])
 
 
 def frame(studio):
@@ -184,6 +175,11 @@ def learning(studio):
     for game in GAMES:
         studio.open(f"#/learn/{game}")
         studio.shoot(f"learn-{game}", ".board")
+        tickets = studio.server.table(game, *NAMES[:3], players=3, presets=["short"])
+        play_on(tickets, lambda doc: False)
+        studio.open(f"#/review/{tickets[0].code}", tickets[0])
+        studio.page.wait_for_load_state("networkidle")
+        studio.shoot(f"review-{game}", ".board", whole=True)
     for screen in ("puzzles", "review", "lab"):
         studio.open(f"#/{screen}")
         studio.page.wait_for_load_state("networkidle")

@@ -57,3 +57,29 @@ def skip_a_card(page):
     """A Pie Splat move that is always legal."""
     hand(page).first.click()
     page.locator("[data-move^=skip]").click()
+
+
+def brisk_move(doc):
+    """Bake whenever possible, so that a game is short."""
+    legal = [option for option in doc["options"] if not option["refusal"]]
+    hand, bake = doc["view"]["hand"], doc["view"].get("bake")
+
+    def promise(option):
+        match option["action"]:
+            case "mix":
+                return 100 - abs(doc["view"]["pie"] - option["result"])
+            case "choose":
+                return 9 - 2 * sum(option["missing"].values())
+            case "ask":
+                return (
+                    5
+                    if bake["needed"][option["ingredient"]] > hand.count(option["ingredient"])
+                    else -1
+                )
+            case "bake" | "give":
+                return 10 + option.get("count", 0)
+            case "take":
+                return option["count"]
+        return 0
+
+    return max(legal, key=promise)["move"]

@@ -3,36 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import expect_in_step, host_a_table, press, seated_names, take_a_seat
+from tests.browser.steps import (
+    brisk_move,
+    expect_in_step,
+    host_a_table,
+    press,
+    seated_names,
+    take_a_seat,
+)
 from tests.browser.tapping import tap_move
 
 WIFI_DROPS_AFTER, SERVER_DIES_AFTER = 2, 5
-
-
-def brisk_move(doc):
-    """Bake whenever possible, so that the evening is short."""
-    legal = [option for option in doc["options"] if not option["refusal"]]
-    hand, bake = doc["view"]["hand"], doc["view"].get("bake")
-
-    def promise(option):
-        match option["action"]:
-            case "mix":
-                return 100 - abs(doc["view"]["pie"] - option["result"])
-            case "choose":
-                return 9 - 2 * sum(option["missing"].values())
-            case "ask":
-                return (
-                    5
-                    if bake["needed"][option["ingredient"]] > hand.count(option["ingredient"])
-                    else -1
-                )
-            case "bake" | "give":
-                return 10 + option.get("count", 0)
-            case "take":
-                return option["count"]
-        return 0
-
-    return max(legal, key=promise)["move"]
 
 
 @pytest.mark.parametrize("game", ["pie-splat", "frenemy"])

@@ -103,7 +103,9 @@ function lookUp(key, count) {
   if (!has(key)) return null;
   const entry = catalogue[key];
   if (typeof entry === "string") return entry;
-  return entry[typeof count === "number" ? plurals.select(count) : "one"] ?? entry.other;
+  // 1 is "one" in any language, so that English standing in for a missing message reads right.
+  const form = typeof count === "number" && count !== 1 ? plurals.select(count) : "one";
+  return entry[form] ?? entry.other;
 }
 
 /** @param {string} tag */

@@ -66,3 +66,10 @@ export function waiting(text) {
     h("p", { role: "status" }, text),
   );
 }
+
+/** Where a keyboard or a screen reader starts on a new screen. */
+export function focusHeading() {
+  const heading = document.querySelector("h1");
+  heading?.setAttribute("tabindex", "-1");
+  heading?.focus({ preventScroll: true });
+}

@@ -146,7 +146,7 @@ function joinForm(onsubmit, problem) {
       id: "code",
       name: "code",
       class: "input",
-      placeholder: "•••••",
+      placeholder: "ABCDE",
       autocomplete: "off",
       autocapitalize: "characters",
       autocorrect: "off",

@@ -35,21 +35,16 @@ export function createLobby(root, table, takeSeat) {
       h(
         "div",
         { class: "page lobby" },
-        h(
-          "div",
-          { class: "stack" },
-          panel("invite", t(television ? "page.lobby.come" : "page.lobby.invite"), invite),
-          !television &&
-            h(
-              "div",
-              { class: "pair" },
-              televisionLink(doc.code),
-              doc.you &&
-                button(t("page.leave"), { icon: "leave", onclick: () => leaveTable(table) }),
-            ),
-        ),
+        panel("invite", t(television ? "page.lobby.come" : "page.lobby.invite"), invite),
         playersPanel(table, takeSeat),
         table.isHost ? hostPanel(table) : guestPanel(table),
+        !television &&
+          h(
+            "div",
+            { class: "pair" },
+            televisionLink(doc.code),
+            doc.you && button(t("page.leave"), { icon: "leave", onclick: () => leaveTable(table) }),
+          ),
       ),
       h("div", { class: "lobby-foot" }, foot(table)),
     );

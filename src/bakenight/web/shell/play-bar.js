@@ -5,12 +5,13 @@ import { menu } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { confirmDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { eventText, message, t } from "../lib/i18n.js";
+import { eventText, t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { readerOf } from "../lib/players.js";
 import { reactionBubble } from "../lib/reactions.js";
 import { setSetting, settings } from "../lib/settings.js";
 import { settingsButton } from "./bar.js";
+import { createHint } from "./hint.js";
 import { openInvite } from "./invite.js";
 import { openTableDialog } from "./live-dialog.js";
 import { openRules } from "./rules.js";
@@ -27,21 +28,7 @@ import { openSettings } from "./settings-dialog.js";
  * @param {() => void} takeSeat
  */
 export function createPlayBar(table, stage, takeSeat) {
-  let thinking = false;
-
-  async function hint() {
-    if (thinking) return;
-    if (table.doc.seat !== table.doc.to_move) return toast(t("page.hint.wait"));
-    const { seat, timeline, view } = table.doc;
-    thinking = true;
-    const answer = await table.act("hint", { seat });
-    thinking = false;
-    const now = table.doc;
-    const samePosition = now.timeline === timeline && now.view?.move_count === view.move_count;
-    if (!answer || !samePosition || now.seat !== seat) return;
-    stage.board?.suggest(answer.move);
-    toast(message(answer.reason, readerOf(now)));
-  }
+  const hint = createHint(table, stage);
 
   async function takeBack() {
     if (!table.doc.you?.can_take_back) return toast(t("page.take_back.nothing"));
@@ -68,12 +55,7 @@ export function createPlayBar(table, stage, takeSeat) {
           "aria-disabled": !doc.you?.can_take_back,
           onclick: takeBack,
         }),
-      playing &&
-        doc.settings.hints &&
-        iconButton("hint", t("page.hint"), {
-          "aria-disabled": doc.seat !== doc.to_move,
-          onclick: hint,
-        }),
+      hint.draw(),
       doc.seat !== null &&
         !alone &&
         iconButton("smile", t("page.react"), { onclick: () => openReactions(table) }),
@@ -89,7 +71,7 @@ export function createPlayBar(table, stage, takeSeat) {
     );
   }
 
-  return { draw };
+  return { draw, destroy: hint.destroy };
 }
 
 /**

@@ -43,6 +43,7 @@ export function createPlay(root, table, takeSeat) {
     covered = passingTo;
     if (coverChanged && passingTo !== null) {
       hush();
+      document.getElementById("table-in-words")?.closest("dialog")?.close();
       armed = false;
       clearTimeout(arming);
       arming = setTimeout(() => {
@@ -75,6 +76,7 @@ export function createPlay(root, table, takeSeat) {
     clearTimeout(arming);
     stopFollowingSettings();
     letScreenSleep?.();
+    bar.destroy();
     stage.destroy();
   }
 

@@ -3,7 +3,7 @@
 import { closeDialogs } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { problem, setTitle } from "./bar.js";
+import { focusHeading, problem, setTitle } from "./bar.js";
 
 /** @import { Leave, Show } from "../lib/types.js" */
 
@@ -11,6 +11,9 @@ import { problem, setTitle } from "./bar.js";
 const SCREENS = {
   "": () => import("./home.js"),
   t: () => import("./table-screen.js"),
+  learn: () => import("../learn/lesson.js"),
+  puzzles: () => import("../learn/puzzles.js"),
+  review: () => import("../learn/review.js"),
   tv: async () => ({ show: (await import("./table-screen.js")).showTelevision }),
 };
 
@@ -56,12 +59,6 @@ function replaceScreen(screen) {
   leave = undefined;
   setTitle(null);
   main.replaceChildren(screen);
-}
-
-function focusHeading() {
-  const heading = main.querySelector("h1") ?? main;
-  heading.tabIndex = -1;
-  heading.focus({ preventScroll: true });
 }
 
 /** Turn the share link /t/CODE into #/t/CODE, so that no later link has to load the page again. */

@@ -46,7 +46,7 @@ function seatRow(table, player) {
   const { doc, seats } = table;
   const ours = seats.includes(player.seat);
   const tags = [
-    ours && t(seats.length > 1 ? "page.tag.this_device" : "page.tag.you"),
+    ours && t(seats.length > 1 ? "page.tag.this_device" : "page.tag.own"),
     player.host && t("page.tag.host"),
     player.level && t("page.tag.bot", { level: levelName(player.level) }),
     player.kind === "open" && t("page.tag.open"),

@@ -4,7 +4,7 @@ import { toast } from "../lib/announce.js";
 import { closeDialogs } from "../lib/dialog.js";
 import { render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { problem, waiting } from "./bar.js";
+import { focusHeading, problem, waiting } from "./bar.js";
 import { createJoin } from "./join.js";
 import { createLobby } from "./lobby.js";
 import { readCode } from "./my-tables.js";
@@ -66,6 +66,7 @@ function showTable(root, table) {
 
   function draw() {
     const wanted = wantedScene();
+    const focusGoes = wanted !== sceneName && root.contains(document.activeElement);
     if (wanted !== sceneName) {
       if (scene) closeDialogs();
       scene?.destroy?.();
@@ -76,6 +77,7 @@ function showTable(root, table) {
     }
     root.dataset.scene = wanted;
     scene?.draw();
+    if (focusGoes && !root.contains(document.activeElement)) focusHeading();
     if (!table.doc) return;
     root.dataset.game = table.doc.game;
     root.dataset.status = table.doc.status;
