@@ -11,7 +11,7 @@ from starlette.types import ASGIApp
 
 from bakenight.server.errors import Refusal
 from bakenight.server.hall import Hall
-from bakenight.server.http import home, hosting, pages, playing
+from bakenight.server.http import home, hosting, learning, pages, playing
 from bakenight.server.http.exchange import refuse
 from bakenight.server.http.guard import Guard
 from bakenight.server.live import live
@@ -22,6 +22,7 @@ ROUTES: list[BaseRoute] = [
     WebSocketRoute("/api/tables/{code}/live", live),
     *hosting.routes,
     *home.routes,
+    *learning.routes,
     *pages.routes,
 ]
 

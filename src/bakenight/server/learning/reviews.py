@@ -83,7 +83,7 @@ def analyse(upload: bytes, seconds: float) -> bytes:
     """Runs in a worker process."""
     from bakenight.bots.review import review
 
-    return msgspec.json.encode(review(Record.from_json(upload), seconds))
+    return msgspec.json.encode(review(bakenight.replay(upload), seconds))
 
 
 def _steps(upload: bytes) -> bytes:
