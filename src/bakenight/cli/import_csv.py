@@ -1,0 +1,43 @@
+"""`bakenight import-csv`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bakenight.cli import _lab
+from bakenight.cli._options import Changes, EditionName, GameName
+
+
+def import_csv(
+    game: GameName,
+    file: Annotated[Path, Argument(metavar="FILE.csv", help="A card list or a recipe table.")],
+    out: Annotated[
+        Path | None, Option(metavar="FILE.toml", help="By default, standard output.")
+    ] = None,
+    name: Annotated[str, Option(help="The new edition's name.")] = "Custom",
+    edition: EditionName = None,
+    changes: Changes = None,
+    encoding: Annotated[
+        str | None, Option(help="For a file that is not Unicode or Windows-1252, such as big5.")
+    ] = None,
+) -> None:
+    """Make an edition from a spreadsheet. What the sheet lacks comes from --edition.
+
+    Example: bakenight import-csv pie-splat cards.csv --out mine.toml
+    """
+    from bakenight.core.spreadsheet import MAX_SHEET_BYTES
+    from bakenight.core.text import read_file
+    from bakenight.lab import sheets
+
+    base = _lab.load_edition(game, edition, changes).changed({"name": name})
+    if out:
+        _lab.check_target(out, ".toml")
+    try:
+        data = read_file(file, MAX_SHEET_BYTES)
+    except ValueError as error:
+        raise ValueError(f"{file}: {error}") from None
+    made, notes = sheets.import_csv(base, data, str(file), encoding)
+    for note in notes:
+        _lab.say(note)
+    _lab.write_or_print(out, made.to_toml().encode())

@@ -1,0 +1,156 @@
+"""Intervals and verdicts from totals.
+
+The game is the unit: draws or turns within one game are not independent, so a ratio's variance
+comes from how whole games differ (the delta method). Verdicts allow for the number of figures
+tested by Bonferroni's rule, which holds however the figures depend on each other.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+from scipy.special import stdtrit
+
+from bakenight.core.metrics import Estimate
+from bakenight.core.observer import Figure
+from bakenight.lab.study import Table
+from bakenight.lab.totals import Totals
+
+# The chance of any false finding in one report or comparison, and of a miss by one interval.
+RISK = 0.05
+# A figure seen in fewer games gets no verdict.
+ENOUGH_GAMES = 30
+
+Results = Sequence[tuple[Table, Totals]]
+
+
+class Difference(Struct, frozen=True):
+    """`after` less `before`. All the intervals of one comparison hold together at 95%."""
+
+    before: Estimate
+    after: Estimate
+    low: float
+    high: float
+
+    @property
+    def value(self) -> float:
+        return self.after.value - self.before.value
+
+    @property
+    def is_tested(self) -> bool:
+        return min(self.before.games, self.after.games) >= ENOUGH_GAMES
+
+    @property
+    def leaning(self) -> int:
+        return (self.low > 0) - (self.high < 0) if self.is_tested else 0
+
+
+class _Ratio(NamedTuple):
+    """One side of one figure."""
+
+    table: Table
+    totals: Totals
+    figure: Figure
+    row: int
+    side: int
+
+    @property
+    def games(self) -> int:
+        return int(self.totals.seen[self.row, self.side])
+
+    @property
+    def terms(self) -> tuple[int, int]:
+        top, bottom = self.totals.sums[self.row, 2 * self.side : 2 * self.side + 2]
+        return top, bottom
+
+    @property
+    def value(self) -> float:
+        top, bottom = self.terms
+        return self.figure.scale * top / bottom
+
+    def covariance(self, other: "_Ratio") -> float:
+        """Of the two values. It is worked out in integers, so nothing cancels badly."""
+        (top, bottom), (other_top, other_bottom) = self.terms, other.terms
+        ours, theirs = 2 * self.side, 2 * other.side
+        (tt, tb), (bt, bb) = self.totals.products[self.row, ours : ours + 2, theirs : theirs + 2]
+        residuals: int = bottom * (other_bottom * tt - other_top * tb) - top * (
+            other_bottom * bt - other_top * bb
+        )
+        games = max(min(self.games, other.games), 2)
+        exact = residuals / (bottom * other_bottom) ** 2
+        return self.figure.scale**2 * exact * games / (games - 1)
+
+    def interval(self, risk: float) -> tuple[float, float]:
+        value, variance, reach = self.value, self.covariance(self), _reach(risk, self.games)
+        if not self.figure.is_share:
+            return value - reach * math.sqrt(variance), value + reach * math.sqrt(variance)
+        # Wilson's interval, for as many independent tries as would give this variance.
+        noise = max(value * (1 - value), 0.0)
+        pull = reach**2 * (variance / noise if variance and noise else 1 / self.games)
+        middle = (value + pull / 2) / (1 + pull)
+        half = math.sqrt(pull * noise + pull**2 / 4) / (1 + pull)
+        return max(min(middle - half, value), 0.0), min(max(middle + half, value), 1.0)
+
+    def estimate(self, risk: float | None = None) -> Estimate:
+        """With `risk`, it is also tested against its fair value."""
+        leaning = 0
+        if risk and self.figure.fair is not None and self.games >= ENOUGH_GAMES:
+            low, high = self.interval(risk)
+            leaning = (low > self.figure.fair) - (high < self.figure.fair)
+        is_last = self.side == len(self.table.sides) - 1
+        spread = self.totals.spreads.get(self.row, {}) if is_last else {}
+        return Estimate(
+            self.figure,
+            self.table.players,
+            self.table.sides[self.side].bots,
+            self.games,
+            self.value,
+            *self.interval(RISK),
+            leaning,
+            tuple(sorted(spread.items())),
+        )
+
+
+def _reach(risk: float, games: int) -> float:
+    """How many standard errors an interval reaches each way, by Student's t."""
+    return -float(stdtrit(max(games - 1, 1), risk / 2))
+
+
+def _ratios(results: Results, side: int) -> Iterator[_Ratio]:
+    for table, totals in results:
+        for row, figure in enumerate(table.figures()):
+            yield _Ratio(table, totals, figure, row, side)
+
+
+def estimates(results: Results) -> list[Estimate]:
+    """Every figure that any game showed."""
+    seen = [ratio for ratio in _ratios(results, 0) if ratio.games]
+    tests = sum(ratio.figure.fair is not None for ratio in seen)
+    return [ratio.estimate(RISK / max(tests, 1)) for ratio in seen]
+
+
+def differences(results: Results, looks: int = 1) -> list[Difference]:
+    """Every figure that both sides showed. `looks` allows for judging one run several times."""
+    pairs = [(before, before._replace(side=1)) for before in _ratios(results, 0)]
+    pairs = [(before, after) for before, after in pairs if before.games and after.games]
+    found = []
+    for before, after in pairs:
+        variance = before.covariance(before) + after.covariance(after)
+        variance = max(variance - 2 * before.covariance(after), 0.0)
+        if before.figure.is_share:
+            # One imagined game each way: never having seen a thing does not prove it impossible.
+            variance += 1 / before.games**2 + 1 / after.games**2
+        games = min(before.games, after.games)
+        half = _reach(RISK / len(pairs) / looks, games) * math.sqrt(variance)
+        change = after.value - before.value
+        found.append(Difference(before.estimate(), after.estimate(), change - half, change + half))
+    return found
+
+
+def one_sided(results: Results) -> Iterator[tuple[int, Estimate]]:
+    """The figures that only one side showed, with that side."""
+    for before in _ratios(results, 0):
+        seen = [ratio for ratio in (before, before._replace(side=1)) if ratio.games]
+        if len(seen) == 1:
+            yield seen[0].side, seen[0].estimate()
