@@ -25,6 +25,7 @@
 
 /**
  * @typedef {object} TableSettings
+ * @property {string} [game] Only in a change.
  * @property {number} first
  * @property {string | null} edition
  * @property {string} edition_name
@@ -72,6 +73,7 @@
  * @property {any[] | null} results
  * @property {boolean} finished_early
  * @property {Record<string, Sum[]> | null} tally
+ * @property {Record<string, Record<string, Sum[]>> | null} tallies
  */
 
 /**
