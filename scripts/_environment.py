@@ -25,6 +25,8 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 NOTES = VENV / "setup"
 LOG = NOTES / "log.txt"
+# Exists while an extra installs in the background, so that the page can say so.
+INSTALLING = NOTES / "installing"
 BASE = "base"
 
 
@@ -55,6 +57,8 @@ def add_in_background(extra: str) -> None:
     if not _missing([extra]):
         return
     say(f"The {extra} extra is installing in the background. You can play meanwhile.")
+    INSTALLING.touch()
+    os.environ["BAKENIGHT_INSTALLING"] = str(INSTALLING)
     subprocess.Popen(
         [PYTHON, __file__, extra],
         stdin=subprocess.DEVNULL,
@@ -206,5 +210,8 @@ def _give_up(text: str) -> NoReturn:
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(10)
-    with _one_at_a_time():
-        _install(sys.argv[1:])
+    try:
+        with _one_at_a_time():
+            _install(sys.argv[1:])
+    finally:
+        INSTALLING.unlink(missing_ok=True)

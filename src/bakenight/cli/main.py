@@ -13,9 +13,16 @@ from bakenight.cli._errors import reporting_errors
 # Each is a function of the same name in cli/<name>.py. `print` is `print_` there.
 COMMANDS = (
     "serve",
+    "play",
     "replay",
     "check",
     "simulate",
+    "report",
+    "compare",
+    "tune",
+    "import_csv",
+    "export_csv",
+    "tournament",
     "print",
 )
 
@@ -55,7 +62,7 @@ def build_app() -> Typer:
     app.callback()(_root)
     for name in COMMANDS:
         module = importlib.import_module(f"bakenight.cli.{name}")
-        app.command(name)(getattr(module, name, None) or getattr(module, f"{name}_"))
+        app.command(name.replace("_", "-"))(getattr(module, name, None) or getattr(module, f"{name}_"))
     return app
 
 

@@ -4,10 +4,10 @@ import inspect
 import os
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import msgspec
 
@@ -25,6 +25,12 @@ from bakenight.core.state import State
 from bakenight.core.strategy import Sampler, Strategy
 from bakenight.core.toml import read_toml
 from bakenight.core.view import View
+
+if TYPE_CHECKING:
+    from bakenight.core.drawing import Drawing
+    from bakenight.core.encoding import Encoding
+    from bakenight.core.metrics import Metrics
+    from bakenight.core.spreadsheet import Spreadsheet
 
 EditionSource = Edition | Mapping[str, Any] | str | os.PathLike[str] | None
 
@@ -207,6 +213,16 @@ class Game(ABC):
         """A preset's changes, fitted to an edition that need not be the standard one."""
         return cls.presets[name]
 
+    # What a game supplies to the lab, imported only when the lab asks.
+
+    @classmethod
+    @abstractmethod
+    def _metrics(cls) -> "Metrics": ...
+
+    @classmethod
+    @abstractmethod
+    def _spreadsheet(cls) -> "Spreadsheet": ...
+
     # What a game supplies to the engine.
 
     @abstractmethod
@@ -260,6 +276,14 @@ class Game(ABC):
     @abstractmethod
     def _sampler(self, view: Any, reading: bool) -> Sampler:
         """With `reading`, samples also lean on what the other seats' moves suggest."""
+
+    # What a game supplies to the adapters and the terminal, imported only when they ask.
+
+    @abstractmethod
+    def _encoding(self) -> "Encoding": ...
+
+    @abstractmethod
+    def _drawing(self, names: Sequence[str] | None = None, lang: str = "en") -> "Drawing": ...
 
 
 def _seed_text(seed: int | str | None) -> str:

@@ -1,7 +1,7 @@
 """Frenemy Pastry Party as the rest of the package sees it."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar, cast
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from bakenight.core.codes import RawEvent
 from bakenight.core.edition import Edition
@@ -26,6 +26,12 @@ from bakenight.games.frenemy.rules import FrenemyPosition, RecipeBook
 from bakenight.games.frenemy.strategy import FrenemyStrategy
 from bakenight.games.frenemy.styles import STYLES
 from bakenight.games.frenemy.view import FrenemyView
+
+if TYPE_CHECKING:
+    from bakenight.core.drawing import Drawing
+    from bakenight.core.encoding import Encoding
+    from bakenight.core.metrics import Metrics
+    from bakenight.core.spreadsheet import Spreadsheet
 
 SHORT_GAME_CAKES = 6
 
@@ -63,6 +69,18 @@ class Frenemy(Game):
     def differences(self) -> list[Message]:
         standard = cast(FrenemyEdition, self.shipped_edition("standard"))
         return explain.differences(self.edition, standard)
+
+    @classmethod
+    def _metrics(cls) -> "Metrics":
+        from bakenight.games.frenemy.metrics import METRICS
+
+        return METRICS
+
+    @classmethod
+    def _spreadsheet(cls) -> "Spreadsheet":
+        from bakenight.games.frenemy.spreadsheet import SPREADSHEET
+
+        return SPREADSHEET
 
     @classmethod
     def _preset_changes(cls, edition: Edition, name: str) -> Mapping[str, Any]:
@@ -129,3 +147,13 @@ class Frenemy(Game):
 
     def _sampler(self, view: FrenemyView, reading: bool) -> FrenemySampler:
         return FrenemySampler(view, reading)
+
+    def _encoding(self) -> "Encoding":
+        from bakenight.games.frenemy.encoding import FrenemyEncoding
+
+        return FrenemyEncoding(self)
+
+    def _drawing(self, names: Sequence[str] | None = None, lang: str = "en") -> "Drawing":
+        from bakenight.games.frenemy.drawing import FrenemyDrawing
+
+        return FrenemyDrawing(self, names, lang)

@@ -1,8 +1,8 @@
 """Pie Splat as the rest of the package sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from bakenight.core.codes import RawEvent
 from bakenight.core.edition import Edition
@@ -20,6 +20,12 @@ from bakenight.games.pie_splat.rules import PiePosition
 from bakenight.games.pie_splat.strategy import Outlook, PieStrategy
 from bakenight.games.pie_splat.styles import STYLES
 from bakenight.games.pie_splat.view import PieView
+
+if TYPE_CHECKING:
+    from bakenight.core.drawing import Drawing
+    from bakenight.core.encoding import Encoding
+    from bakenight.core.metrics import Metrics
+    from bakenight.core.spreadsheet import Spreadsheet
 
 SHORT_GAME_PIES = 3
 
@@ -79,6 +85,18 @@ class PieSplat(Game):
         return explain.differences(self.edition, cast(PieEdition, self.shipped_edition("standard")))
 
     @classmethod
+    def _metrics(cls) -> "Metrics":
+        from bakenight.games.pie_splat.metrics import METRICS
+
+        return METRICS
+
+    @classmethod
+    def _spreadsheet(cls) -> "Spreadsheet":
+        from bakenight.games.pie_splat.spreadsheet import SPREADSHEET
+
+        return SPREADSHEET
+
+    @classmethod
     def _preset_changes(cls, edition: Edition, name: str) -> Mapping[str, Any]:
         if name != "short":
             return super()._preset_changes(edition, name)
@@ -133,3 +151,13 @@ class PieSplat(Game):
 
     def _sampler(self, view: PieView, reading: bool) -> PieSampler:
         return PieSampler(view, reading)
+
+    def _encoding(self) -> "Encoding":
+        from bakenight.games.pie_splat.encoding import PieEncoding
+
+        return PieEncoding(self)
+
+    def _drawing(self, names: Sequence[str] | None = None, lang: str = "en") -> "Drawing":
+        from bakenight.games.pie_splat.drawing import PieDrawing
+
+        return PieDrawing(self, names, lang)

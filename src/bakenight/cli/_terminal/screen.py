@@ -1,0 +1,131 @@
+"""All that the terminal shows and reads."""
+
+import codecs
+import io
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from rich.cells import cell_len
+from rich.columns import Columns
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from bakenight.core.drawing import WIDTH, Drawing
+from bakenight.core.errors import printable
+from bakenight.core.messages import Message, catalogue
+from bakenight.core.state import State
+from bakenight.core.view import Event, View
+
+COMMANDS = ("hint", "rules", "table", "save", "quit")
+_PLAIN_SIGNS = {"−": "-", "×": "*", "÷": "/", "…": "...", "─": "-"}
+
+
+def _plain_signs(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(_PLAIN_SIGNS.get(sign, "?") for sign in lacking), error.end
+
+
+codecs.register_error("bakenight-plain-signs", _plain_signs)
+
+
+def is_interactive() -> bool:
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+class Screen:
+    def __init__(self, drawing: Drawing) -> None:
+        # A pipe on Windows has no minus sign, and "?5" would be no card at all.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="bakenight-plain-signs")
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+        self.drawing = drawing
+        self.is_interactive = is_interactive()
+        if self.is_interactive:
+            with suppress(ImportError):  # Windows edits lines without it.
+                import readline  # noqa: F401
+        self._console = Console(highlight=False)
+        self._console.width = min(self._console.width, WIDTH)
+
+    def say(self, key: str, style: str = "", **params: Any) -> None:
+        self.tell(Message(f"terminal.{key}", params), style)
+
+    def tell(self, message: Message, style: str = "", reader: int | None = None) -> None:
+        self._console.print(Text(self.drawing.sentence(message, reader), style))
+
+    def verbatim(self, line: str) -> None:
+        """A line to copy, which must not be wrapped."""
+        self._console.print(Text(printable(line)), soft_wrap=True)
+
+    def ask(self, key: str, **params: Any) -> str:
+        line = input(f"{self.drawing.words(f'terminal.{key}', **params)} > ")
+        if not self.is_interactive:
+            print(printable(line[:WIDTH]))
+        return line.lstrip("\ufeff").strip()
+
+    def cover(self, seat: int) -> None:
+        """Hides the last hand, from the scrollback too, until that seat's player is ready."""
+        self._console.clear()
+        if not self._console.legacy_windows:
+            print("\x1b[3J", end="", flush=True)
+        self.ask("pass", seat=seat)
+
+    def event(self, event: Event, word: str | None, reader: int | None) -> None:
+        message = event.message
+        if word and f"{event.key}.said" in catalogue():
+            message = Message(f"{event.key}.said", {**event.params, "say": word})
+        if message.key in catalogue():
+            self.tell(message, reader=reader)
+
+    def heading(self, message: Message) -> None:
+        self._console.print()
+        self._console.rule(Text(self.drawing.sentence(message), "bold"), style="dim", align="left")
+
+    def table(self, view: View, options: Sequence[Mapping[str, Any]]) -> None:
+        self.heading(Message(f"game.{view.game.id}"))
+        self._console.print(*self.drawing.table(view), sep="\n")
+        entries = [
+            Text.assemble(
+                (f"{number:>2})", "bold"),
+                f" {printable(option['move'])} ",
+                self.drawing.preview(option),
+            )
+            for number, option in enumerate(options, 1)
+        ]
+        self._console.print(Columns(entries, padding=(0, 2), column_first=True))
+
+    def rules(self, view: View) -> None:
+        for message in (*view.game.rules_text(), *view.game.differences()):
+            self._console.print()
+            self.tell(message)
+        self._console.print()
+
+    def help(self, view: View) -> None:
+        self.say("help.moves")
+        if view.game.words:
+            self.say("help.word")
+        for command in COMMANDS:
+            meaning = self.drawing.words(f"terminal.help.{command}")
+            self._console.print(Text.assemble((f"  {command:<7}", "bold"), meaning))
+
+    def ending(self, state: State, reader: int | None) -> None:
+        self.heading(Message("terminal.final"))
+        names, winners, results = self.drawing.names, state.winners(), state.results()
+        grid = Table.grid(padding=(0, 2, 0, 0))
+        grid.add_column(min_width=max(map(cell_len, names)))
+        grid.add_column(justify="right")
+        for seat in sorted(range(len(names)), key=lambda seat: -results[seat]["score"]):
+            style = "bold" if seat in winners else ""
+            score = self.drawing.words("terminal.points", count=results[seat]["score"])
+            grid.add_row(
+                Text(names[seat], style), Text(score, style), self.drawing.breakdown(results[seat])
+            )
+        self._console.print(grid)
+        if len(winners) == 1:
+            self.tell(Message("terminal.wins", {"seat": winners[0]}), "bold", reader)
+        else:
+            self.say("shared_win", "bold", names=", ".join(names[seat] for seat in winners))

@@ -1,0 +1,108 @@
+"""What the adapters have in common: layouts, rewards, pictures, and a policy as a bot."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from bakenight.bots.levels import require_turn
+from bakenight.core.encoding import Encoding
+from bakenight.core.errors import quoted
+from bakenight.core.game import Game
+from bakenight.core.move import Move
+from bakenight.core.state import State
+from bakenight.core.view import View
+
+
+@contextmanager
+def needs_extra() -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        text = 'This needs the rl extra. In Bake Night\'s folder, run: pip install ".[rl]"'
+        raise ModuleNotFoundError(text, name=error.name) from None
+
+
+with needs_extra():
+    import numpy as np
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+RENDER_MODES = ["ansi", "human"]
+ILLEGAL_REWARD = -1.0
+
+
+@lru_cache(maxsize=64)
+def encoding(game: Game) -> Encoding:
+    """The layout of a game's observations and actions."""
+    return game._encoding()
+
+
+def observation(layout: Encoding, view: View) -> "NDArray[np.float32]":
+    return np.frombuffer(layout.observation(view), np.float32)
+
+
+def action_mask(layout: Encoding, view: View) -> "NDArray[np.int8]":
+    return np.frombuffer(layout.mask(view), np.int8)
+
+
+def upper_bounds(layout: Encoding) -> "NDArray[np.float32]":
+    high = np.empty(layout.size, np.float32)
+    for part in layout.parts.values():
+        high[part.span] = part.high
+    return high
+
+
+def rewards(state: State) -> list[float]:
+    """Each seat's share of the win, less an even share: 1 for a sole winner, and 0 in sum."""
+    players, winners = state.game.players, state.winners()
+    if not winners:
+        return [0.0] * players
+    shares = [(seat in winners) / len(winners) for seat in range(players)]
+    return [(share * players - 1) / (players - 1) for share in shares]
+
+
+def check_settings(render_mode: str | None, max_moves: int) -> None:
+    if render_mode is not None and render_mode not in RENDER_MODES:
+        raise ValueError(f'render_mode is "ansi", "human" or None, not {quoted(render_mode)}.')
+    if max_moves < 1:
+        raise ValueError(f"max_moves must be at least 1, not {max_moves}.")
+
+
+def render(view: View, mode: str | None) -> str | None:
+    if mode is None:
+        return None
+    picture = view.game._drawing().ansi(view, colour=False)
+    if mode == "ansi":
+        return picture
+    print(picture)
+    return None
+
+
+class PolicyBot:
+    """A trained policy as a bot.
+
+    `policy(observation, action_mask)` returns an action, or a score for every action, of which
+    the best legal one is played.
+    """
+
+    def __init__(self, policy: Callable[[Any, Any], Any]) -> None:
+        self.policy = policy
+
+    def choose(self, view: View) -> Move:
+        require_turn(view)
+        assert view.seat is not None
+        layout = encoding(view.game)
+        answer = np.asarray(self.policy(observation(layout, view), action_mask(layout, view)))
+        if answer.size == 1:
+            action = int(answer.item())
+        elif answer.size == layout.actions:
+            legal = layout.legal_actions(view)
+            action = legal[answer.reshape(-1)[legal].argmax()]
+        else:
+            raise ValueError(
+                f"The policy gave {answer.size} numbers, not an action or {layout.actions} scores. "
+                "Was it trained for another game, edition or number of players?"
+            )
+        return view.game.parse(layout.move(action, view.seat))

@@ -1,0 +1,77 @@
+"""Pie Splat in a terminal."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from bakenight.core.drawing import Drawing, card, side_by_side
+from bakenight.games.pie_splat.codes import SIGNS, TRICKS
+from bakenight.games.pie_splat.notation import card_effect, card_face
+from bakenight.games.pie_splat.view import PieView
+
+# In the order of TRICKS. Each can be read on a light and on a dark background.
+COLOURS = ("dark_cyan", "red", "medium_orchid", "dodger_blue1", *["deep_pink3"] * 3)
+CRUST = "dark_orange3"
+BOWL_CARDS_SHOWN = 8
+STALE_WARNING = 10
+
+
+class PieDrawing(Drawing):
+    def table(self, view: PieView) -> list[RenderableType]:
+        rows = [
+            (self.words("terminal.points", count=score), self._pies(stash))
+            for score, stash in zip(view.scores, view.stashes, strict=True)
+        ]
+        drawn = [self.seats(view, rows), self._middle(view), *self._notices(view)]
+        if view.hand:
+            hand = (card(self._name(name), COLOURS[card_effect(name)[0]]) for name in view.hand)
+            drawn += [Text(self._say("hand"), "dim"), side_by_side(hand)]
+        return drawn
+
+    def preview(self, option: Mapping[str, Any]) -> Text:
+        if option.get("bakes"):
+            return Text(self._say("bakes", result=option["result"]), f"bold {CRUST}")
+        if option.get("result") is not None:
+            return Text(f"= {option['result']}", "dim")
+        if option["action"] == "snatch":
+            return Text(self._say("from", victim=option["victim"]), "dim")
+        return Text()
+
+    def breakdown(self, result: Mapping[str, Any]) -> Text:
+        text = self._pies(result["pies"])
+        if result["bonus"]:
+            text.append(f" {self._say('bonus', points=result['bonus'])}")
+        return text
+
+    def _say(self, key: str, **params: Any) -> str:
+        return self.words(f"terminal.pie-splat.{key}", **params)
+
+    def _name(self, name: str) -> str:
+        return self.words(f"pie-splat.card.{name}") if name in TRICKS else card_face(name)
+
+    def _pies(self, pies: Iterable[int]) -> Text:
+        return Text(" ".join(f"({pie})" for pie in pies), CRUST)
+
+    def _middle(self, view: PieView) -> RenderableType:
+        bowl = Text(justify="center").append(str(view.bowl), "bold")
+        bowl.append(f"\n{'... ' * (len(view.bowl_cards) > BOWL_CARDS_SHOWN)}", "dim")
+        for mixed in view.bowl_cards[-BOWL_CARDS_SHOWN:]:
+            op = TRICKS.index(mixed.op)
+            bowl.append(f"{card_face(SIGNS[op])}{mixed.value} ", COLOURS[op])
+        pie = Text(justify="center").append(str(view.pie or "-"), f"bold {CRUST}")
+        pie.append(f"\n{self._say('pies_left', count=len(view.pies_to_come))}", "dim")
+        return side_by_side(
+            [
+                card(bowl, "dark_cyan", self._say("bowl"), 44),
+                card(pie, CRUST, self._say("pie" if view.bake_off is None else "bake_off"), 24),
+            ]
+        )
+
+    def _notices(self, view: PieView) -> list[Text]:
+        notices = [self._say("double", count=view.double)] if view.double else []
+        turns_left = view.game.edition.rules.stale_after - view.pie_turns
+        if view.pie is not None and 0 < turns_left <= STALE_WARNING:
+            notices.append(self._say("stale", count=turns_left))
+        return [Text(notice, "bold") for notice in notices]
