@@ -205,7 +205,7 @@ def test_a_hint_is_a_legal_move_with_a_reason_until_the_host_switches_them_off(h
     ada, ben, _ = family(http)
     hint = ada.do("hint")
     assert hint["move"] in ada.look()["legal"]
-    assert Message(**hint["reason"]).text()
+    assert Message(**hint["text"]).text() != Message(**hint["reason"]).text()
     assert refused(ben.post("hint")) == (403, "not_your_turn")
     ada.do("settings", hints=False)
     assert refused(ada.post("hint")) == (403, "hints_off")

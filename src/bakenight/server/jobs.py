@@ -8,6 +8,7 @@ from typing import Any
 
 import bakenight
 from bakenight import bots
+from bakenight.bots import coach
 from bakenight.core.view import View
 
 # More than the default: at a table it is the time that runs out.
@@ -22,10 +23,12 @@ def choose(view: View, level: str, seed: int, seconds: float) -> tuple[str, floa
 
 
 def hint(view: View, seconds: float) -> dict[str, Any]:
-    from bakenight.bots import coach
-
     advice = coach.hint(view, seconds=seconds)
-    return {"move": str(advice.move), "reason": advice.reason.to_dict()}
+    return {
+        "move": str(advice.move),
+        "text": advice.text.to_dict(),
+        "reason": advice.reason.to_dict(),
+    }
 
 
 def ask_guest(view: View, source: str, seed: int) -> tuple[str, float]:
