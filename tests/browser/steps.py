@@ -69,7 +69,7 @@ def brisk_move(doc):
             case "mix":
                 return 100 - abs(doc["view"]["pie"] - option["result"])
             case "choose":
-                return 9 - 2 * sum(option["missing"].values())
+                return 4 - 2 * sum(option["missing"].values())
             case "ask":
                 return (
                     5

@@ -60,7 +60,7 @@ def test_the_turn_chimes_until_muted_and_the_settings_are_remembered(server, vis
     from_menu(page, "Settings")
     page.get_by_role("switch", name="Large cards").check()
     page.get_by_role("radio", name="Dark").check()
-    page.get_by_role("radio", name="Hide answers").check()
+    page.get_by_role("radio", name="Hide answers").click()
     skip(ana)
     expect(page).to_have_title(re.compile("Your turn"))
     assert page.evaluate("notes") > 0

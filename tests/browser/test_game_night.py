@@ -13,7 +13,7 @@ from tests.browser.steps import (
 )
 from tests.browser.tapping import tap_move
 
-WIFI_DROPS_AFTER, SERVER_DIES_AFTER = 2, 5
+WIFI_DROPS_AFTER, SERVER_DIES_AFTER = 1, 2
 
 
 @pytest.mark.parametrize("game", ["pie-splat", "frenemy"])

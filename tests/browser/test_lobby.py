@@ -29,7 +29,7 @@ def test_the_host_arranges_seats_bots_and_who_starts(server, visit):
     press(page, "Remove from the table")
     expect(seated_names(page)).to_have_text(["Ana", "Bo", "Mochi"])
     seat_row(page, "Mochi").click()
-    page.get_by_role("radio", name="Easy").check()
+    page.get_by_role("radio", name="Easy").click()
     press(page, "Move up")
     expect(seated_names(page)).to_have_text(["Ana", "Mochi", "Bo"])
     press(page, "Close")
@@ -98,6 +98,32 @@ def test_whoever_loses_the_race_for_the_last_seat_is_told_why(server, visit):
     ana.join("Quick Bo")
     expect_toast(page, "Every seat is taken")
     expect(seated_names(page)).to_have_text(["Ana", "Quick Bo"])
+
+
+def test_whoever_gets_the_last_seat_keeps_it_though_the_answer_was_lost(
+    server, visit, relay, console
+):
+    console.expect("status of 502")
+    (ana,) = server.table("pie-splat", players=2, start=False)
+    proxy = relay(server)
+    page = visit(f"{proxy.url}t/{ana.code}")
+    proxy.lose_next_answer("/seats")
+    assert take_a_seat(page, server, "Bo").doc()["seat"] == 1
+    expect(seat_row(page, "Bo")).to_contain_text("You")
+    assert page.locator(".toast").all_text_contents() == []
+
+
+def test_quick_taps_on_a_slow_network_all_count_and_deal_once(server, visit):
+    ana, _ = server.table("pie-splat", "Ana", "Bo", start=False)
+    page = visit(ana)
+    held = []
+    page.route("**/settings", lambda route: held.append(route), times=1)
+    page.get_by_role("switch", name="Short game").check()
+    page.get_by_role("switch", name="No Snatch").check()
+    page.get_by_role("button", name="Deal!").dblclick()
+    held[0].continue_()
+    expect(hand(page)).to_have_count(5)
+    assert sorted(ana.doc()["settings"]["presets"]) == ["no_snatch", "short"]
 
 
 def test_a_name_being_typed_survives_others_arriving(server, visit):

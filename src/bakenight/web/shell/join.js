@@ -20,6 +20,8 @@ export function createJoin(root, table, watch) {
   let left = false;
 
   function draw() {
+    // The table shows the seat as taken a moment before this page learns that it was the taker.
+    if (table.joining) return;
     const { doc } = table;
     const seated = doc.players.filter((player) => player.kind !== "open");
     const free = doc.players.filter((player) => player.kind === "open");

@@ -105,9 +105,9 @@ function playersPanel(table, takeSeat) {
       taken.length > 1 &&
       select(t(`${doc.game}.first`), {
         name: "first",
-        value: (taken.find(({ seat }) => seat === doc.settings.first) ?? taken[0]).seat,
+        value: (taken.find(({ seat }) => seat === table.settings.first) ?? taken[0]).seat,
         options: taken.map((player) => [player.seat, playerName(player)]),
-        onchange: (first) => table.act("settings", { first }),
+        onchange: (first) => table.changeSettings({ first }),
       }),
   );
 }
@@ -117,21 +117,21 @@ function hostPanel(table) {
   const { doc } = table;
   const game = gameInfo(doc.game);
   /** @param {Params} changed */
-  const change = (changed) => table.act("settings", changed);
+  const change = (changed) => table.changeSettings(changed);
   return panel(
     "game",
     t("page.lobby.game"),
     doc.settings.edition !== null &&
       segments(t("page.lobby.which"), {
         name: "game",
-        value: doc.game,
+        value: table.settings.game ?? doc.game,
         options: menu.games.map(({ id }) => [id, t(`game.${id}`)]),
         onchange: (id) => change({ game: id, players: gameInfo(id).max_players }),
       }),
-    editionOptions(game, doc.settings, change),
+    editionOptions(game, table.settings, change),
     differences(doc.differences),
-    disclosure(t("page.lobby.helping"), tableOptions(game, doc.settings, change)),
-    disclosure(t("page.lobby.house_rules"), houseRules(game, doc.settings, change)),
+    disclosure(t("page.lobby.helping"), tableOptions(game, table.settings, change)),
+    disclosure(t("page.lobby.house_rules"), houseRules(game, table.settings, change)),
   );
 }
 
@@ -156,7 +156,7 @@ function foot(table) {
   const { min_players: min } = gameInfo(doc.game);
   const count = min - takenSeats(doc).length;
   const label = count > 0 ? t("page.deal.with_bots", { count }) : t("page.deal");
-  const onclick = () => table.act("start", { drop_open: true });
+  const onclick = () => table.deal();
   return [
     count > 0 && h("p", { class: "muted" }, t("page.lobby.too_few", { min, count })),
     button(label, { kind: "primary big", "data-key": "deal", onclick }),

@@ -94,22 +94,21 @@ function pace() {
   const paces = /** @type {const} */ (["slow", "normal", "fast"]);
   return segments(t("page.pace"), {
     name: "pace",
-    value: paces.find((name) => name === hosted?.doc.settings.pace) ?? settings.pace,
+    value: paces.find((name) => name === hosted?.settings.pace) ?? settings.pace,
     options: paces.map((name) => [name, t(`page.pace.${name}`)]),
     help: Boolean(table?.doc) && !hosted && t("page.pace.guest"),
     onchange: (name) => {
       setSetting("pace", name);
-      hosted?.act("settings", { pace: name });
+      hosted?.changeSettings({ pace: name });
     },
   });
 }
 
 /** @param {Table} at */
 function hostSection(at) {
-  const { game, settings: chosen } = at.doc;
   return [
     h("h3", { class: "divider" }, t("page.whole_table")),
-    tableOptions(gameInfo(game), chosen, (change) => at.act("settings", change)),
+    tableOptions(gameInfo(at.doc.game), at.settings, (change) => at.changeSettings(change)),
   ];
 }
 

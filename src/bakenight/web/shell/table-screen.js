@@ -34,6 +34,7 @@ function showTable(root, table) {
   /** @type {Scene | null} */
   let scene = null;
   let sceneName = "";
+  let wasOffline = false;
   let offeredSeat = !table.television;
 
   const scenes = {
@@ -55,6 +56,7 @@ function showTable(root, table) {
     const { doc } = table;
     if (table.problem?.code === "no_table") return "gone";
     if (!doc) return "unreachable";
+    if (table.joining) return "join";
     if (!doc.you && offeredSeat) {
       if (doc.players.some((player) => player.kind === "open")) return "join";
       offeredSeat = false;
@@ -83,6 +85,8 @@ function showTable(root, table) {
     root.dataset.status = table.doc.status;
     root.dataset.version = String(table.doc.version);
     narrate();
+    if (wasOffline && !table.problem) reloadBrokenPictures();
+    wasOffline = Boolean(table.problem);
   }
 
   render(root, waiting());
@@ -98,4 +102,11 @@ function showTable(root, table) {
 /** @param {Table} table */
 function offlineText({ problem }) {
   return problem?.code === "unreachable" ? t("page.offline") : problem?.message;
+}
+
+function reloadBrokenPictures() {
+  for (const picture of document.images) {
+    const source = picture.getAttribute("src");
+    if (source && picture.complete && !picture.naturalWidth) picture.setAttribute("src", source);
+  }
 }

@@ -12,11 +12,11 @@ import { Connection } from "./connection.js";
 import { forget, onTicketsChanged, remember, tokenFor } from "./my-tables.js";
 
 /** @import { ApiError } from "../lib/api.js" */
-/** @import { Params, TableDoc } from "../lib/types.js" */
+/** @import { Params, TableDoc, TableSettings } from "../lib/types.js" */
 
-const MOVE_ATTEMPTS = 3;
-const MOVE_PATIENCE_MS = 4000;
-const MOVE_RETRY_MS = 700;
+const ATTEMPTS = 3;
+const PATIENCE_MS = 5000;
+const RETRY_MS = 700;
 
 export class Table {
   /** @type {TableDoc} What is on show. Listeners are called only once there is one, or a problem. */
@@ -25,6 +25,8 @@ export class Table {
   problem = null;
   /** @type {number | null} On a shared device, who is being asked to take it. */
   passingTo = null;
+  /** From asking for a first seat until it shows, or is refused. */
+  joining = false;
 
   #listeners = /** @type {Set<() => void>} */ (new Set());
   /** @type {Connection} */
@@ -35,6 +37,9 @@ export class Table {
   #public = null;
   /** @type {Promise<void> | null} */
   #moving = null;
+  /** @type {Partial<TableSettings>[]} */
+  #unsaved = [];
+  #saving = Promise.resolve();
   #leaving = false;
   #stopWatchingTickets = onTicketsChanged(() => this.#followTicket());
 
@@ -70,6 +75,32 @@ export class Table {
 
   get isHost() {
     return this.doc.you?.host ?? false;
+  }
+
+  /** @returns {TableSettings} With any changes that are still on their way to the server. */
+  get settings() {
+    return Object.assign({}, this.doc.settings, ...this.#unsaved);
+  }
+
+  /**
+   * Changes are sent in order, so that quick taps all count.
+   * @param {Params} change
+   */
+  changeSettings(change) {
+    this.#unsaved.push(change);
+    this.#tell();
+    this.#saving = this.#saving.then(async () => {
+      await this.act("settings", change);
+      this.#unsaved.shift();
+      this.#tell();
+    });
+  }
+
+  /** Start the game, once every change of settings has arrived. A second tap does nothing. */
+  deal() {
+    this.#saving = this.#saving.then(async () => {
+      if (this.doc.status === "waiting") await this.act("start", { drop_open: true });
+    });
   }
 
   /**
@@ -114,9 +145,18 @@ export class Table {
    * @param {{name: string, seat?: number, retry: string}} body
    */
   async join(body) {
-    const path = `api/tables/${this.code}/seats`;
-    const { token } = await api(path, { body, token: this.#main.token });
-    if (token) remember({ code: this.code, token });
+    const held = this.#main.token;
+    const ask = () =>
+      api(`api/tables/${this.code}/seats`, { body, token: held, patience: PATIENCE_MS });
+    this.joining = !held;
+    try {
+      const { token } = await (held ? ask() : persist(ask));
+      remember({ code: this.code, token: held ?? token });
+    } catch (error) {
+      this.joining = false;
+      this.#tell();
+      throw error;
+    }
     this.#followTicket();
     this.#main.refresh();
   }
@@ -165,6 +205,7 @@ export class Table {
         status: (problem) => this.#setProblem(problem),
         gone: (error) => {
           forget(token);
+          this.joining = false;
           if (this.#leaving) return;
           if (error.code === "no_table") return this.#setProblem(error);
           toast(t("page.seat_lost"));
@@ -227,16 +268,13 @@ export class Table {
   async #send(body) {
     const connection = this.#held ?? this.#main;
     const before = this.doc.view.move_count;
-    for (let attempt = 1; this.doc.view?.move_count === before; attempt++) {
-      try {
-        await connection.post("moves", body, MOVE_PATIENCE_MS);
-        return;
-      } catch (caught) {
-        const error = /** @type {ApiError} */ (caught);
-        if (error.code === "stale_version") return connection.accept(error.body.table);
-        if (error.code !== "unreachable" || attempt === MOVE_ATTEMPTS) throw error;
-        await new Promise((resolve) => setTimeout(resolve, MOVE_RETRY_MS));
-      }
+    const landed = () => this.doc.view?.move_count !== before;
+    try {
+      await persist(async () => landed() || connection.post("moves", body, PATIENCE_MS));
+    } catch (caught) {
+      const error = /** @type {ApiError} */ (caught);
+      if (error.code !== "stale_version") throw error;
+      connection.accept(error.body.table);
     }
   }
 
@@ -245,6 +283,7 @@ export class Table {
     // The next move need not wait for the answer to the last one, which may be lost.
     if (doc.view?.move_count !== this.doc?.view?.move_count) this.#moving = null;
     this.doc = doc;
+    if (doc.you) this.joining = false;
     this.#tell();
   }
 
@@ -257,5 +296,22 @@ export class Table {
 
   #tell() {
     if (this.doc || this.problem) for (const listener of [...this.#listeners]) listener();
+  }
+}
+
+/**
+ * Try a request again while no answer comes. Only for one that the server applies at most once.
+ * @template T
+ * @param {() => Promise<T>} request
+ */
+async function persist(request) {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await request();
+    } catch (error) {
+      const unanswered = /** @type {ApiError} */ (error).code === "unreachable";
+      if (!unanswered || attempt === ATTEMPTS) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
   }
 }
