@@ -117,14 +117,12 @@ def _walk(state: State, moves: tuple[str, ...]) -> list[dict[str, Any]]:
     steps = []
     before: dict[str, Any] = {}
     for move in (None, *moves):
-        mover = None if move is None else state.to_move
         if move is not None:
             state.play(move)
         public = state.view(None).to_dict(recent=True)
         events = [event for event in public.pop("events") if event["move"] == state.move_count]
         steps.append(
             {
-                "mover": mover,
                 "events": events,
                 "view": _unlike(public, before),
                 "secrets": [_secrets(state, seat, public) for seat in range(state.game.players)],

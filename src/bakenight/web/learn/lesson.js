@@ -52,6 +52,8 @@ class Lesson {
   #index = 0;
   #frame = 0;
   #timer = 0;
+  /** Whether another seat has moved since this step began. */
+  #watched = false;
   /** @type {Says} */
   #says = {};
 
@@ -67,7 +69,7 @@ class Lesson {
     this.script = script;
     const { seat, view } = script.frames[0];
     this.names = Array.from({ length: view.players }, (_, each) =>
-      each === seat ? settings.name || t("board.you") : t(`learn.friend.${each}`),
+      each === seat ? settings.name || t("page.default_name") : t(`learn.friend.${each}`),
     );
     const next = () => this.#next();
     const boardRoot = h("div", { class: "stage-root" });
@@ -115,7 +117,8 @@ class Lesson {
   }
 
   get #words() {
-    return t(this.#phase === "watch" ? "learn.lesson.watch" : this.#step.key);
+    if (this.#phase !== "watch") return t(this.#step.key);
+    return this.#watched ? latestNews(this.#doc) : t("learn.lesson.watch");
   }
 
   get #doc() {
@@ -127,6 +130,7 @@ class Lesson {
   /** @param {number} index @param {boolean} moved */
   #begin(index, moved) {
     this.#index = index;
+    this.#watched = false;
     rememberPlace("learn", this.id, index + 1);
     this.#arrive(moved, moved ? 1 : 0.4);
   }
@@ -152,6 +156,7 @@ class Lesson {
         return;
       }
       this.#frame += 1;
+      this.#watched = true;
       this.#arrive(true, 1);
     }, ms);
   }
@@ -191,8 +196,8 @@ class Lesson {
       if (settings.readAloud) speak(this.#words);
       else hush();
     };
-    const props = { "aria-pressed": settings.readAloud, onclick };
-    return iconButton("speak", t("page.read_aloud"), props);
+    const props = { class: "icon-btn voice", "aria-pressed": settings.readAloud, onclick };
+    return iconButton("sound", t("page.read_aloud"), props);
   }
 
   #coach() {

@@ -35,7 +35,9 @@ export class Pins {
       const target = spot && this.#root.querySelector(`[data-spot="${spot}"]`);
       element.hidden = !spot;
       if (!target) continue;
-      const { left, top, width, height } = target.getBoundingClientRect();
+      // A seat's spot is only its portrait.
+      const whole = target.closest("[data-seat]") ?? target;
+      const { left, top, width, height } = whole.getBoundingClientRect();
       const box = { left: left - origin.left, top: top - origin.top, width, height };
       for (const [side, size] of Object.entries(box)) element.style.setProperty(side, `${size}px`);
     }

@@ -205,6 +205,7 @@ class Puzzles {
         pageBar(
           this.#title(),
           readTableButton(() => this.board),
+          this.#name !== book.today() && this.#todayLink(),
         ),
         h("div", { class: "puzzle-head" }, this.#grades(), this.#goal()),
         h("div", { class: "stage" }, this.boardRoot, result),
@@ -219,6 +220,12 @@ class Puzzles {
     if (!book.isDaily(name)) return t("learn.puzzle.number", { number: name });
     const day = new Date(`${name}T12:00`).toLocaleDateString(language(), { dateStyle: "medium" });
     return t("learn.puzzle.day", { day });
+  }
+
+  #todayLink() {
+    const label = t("learn.puzzle.today");
+    const props = { class: "icon-btn", "aria-label": label, title: label, "data-key": "today" };
+    return h("a", { ...props, href: `#/puzzles/${this.#grade}` }, icon("clock"));
   }
 
   #grades() {
@@ -253,11 +260,17 @@ class Puzzles {
   #tools(next) {
     const begun = this.#moves.length > 0;
     const undo = () => begun && this.#orSayWhy(this.#try(this.#moves.slice(0, -1)));
+    const kind = this.#standing.outcome === "stuck" ? "primary" : "";
     const retry = () => begun && this.#retry();
     return h(
       "div",
       { class: "puzzle-tools end-more", role: "group", "aria-label": t("learn.puzzle.tools") },
-      button(t("learn.puzzle.undo"), { icon: "undo", "aria-disabled": !begun, onclick: undo }),
+      button(t("learn.puzzle.undo"), {
+        icon: "undo",
+        kind,
+        "aria-disabled": !begun,
+        onclick: undo,
+      }),
       button(t("learn.puzzle.retry"), { icon: "again", "aria-disabled": !begun, onclick: retry }),
       button(t("learn.puzzle.solve"), { icon: "hint", onclick: () => this.#solve() }),
       button(t("learn.puzzle.next"), { icon: "next", href: next }),

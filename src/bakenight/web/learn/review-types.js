@@ -7,7 +7,6 @@
 
 /**
  * @typedef {object} Step
- * @property {number | null} mover
  * @property {TableEvent[]} events
  * @property {Params} view
  * @property {Params[]} secrets

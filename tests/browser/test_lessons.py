@@ -1,0 +1,111 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import harness
+from tests.browser.tapping import controls_for, press, tap
+
+VOICE = """() => {
+  window.spoken = [];
+  speechSynthesis.speak = (utterance) => spoken.push(utterance.text);
+}"""
+
+
+def at_step(page, number):
+    expect(page.locator(f'.lesson[data-step="{number}"]:not([data-phase=watch])')).to_be_visible()
+
+
+def follow_the_arrow(page):
+    """Two taps on whatever is pointed at, with no knowledge of the game."""
+    page.locator("[data-hinted]").first.click()
+    page.locator(".prompt [data-hinted]").click()
+
+
+def test_a_child_finishes_the_frenemy_lesson_by_following_the_arrow(visit, server, axe):
+    page = visit("#/learn/frenemy", settings={"pace": "fast"})
+    *steps, _ = server.api("lessons/frenemy")["steps"]
+    for number, step in enumerate(steps, 1):
+        at_step(page, number)
+        if step["play"]:
+            expect(page.locator("[data-hinted]").first).to_be_in_viewport(ratio=1)
+            follow_the_arrow(page)
+            continue
+        pointed_at = page.locator(f'[data-spot="{step["point"]}"]').bounding_box()
+        ring = page.locator(".lesson-ring").bounding_box()
+        assert ring["x"] < pointed_at["x"] + pointed_at["width"] / 2 < ring["x"] + ring["width"]
+        assert ring["y"] < pointed_at["y"] + pointed_at["height"] / 2 < ring["y"] + ring["height"]
+        if step["point"] == "animal" and number < 5:
+            expect(page.locator(".coach")).to_contain_text("you are the Rabbit")
+            assert harness.small_targets(page) == []
+            axe(page)
+        page.get_by_role("button", name="Next").click()
+
+    page.get_by_role("button", name="Show all").click()
+    expect(page.get_by_role("heading", name="You win!")).to_be_visible()
+    page.get_by_role("button", name="Play a real game").click()
+    page.locator("dialog [type=submit]").click()
+    expect(page.locator(".table:not(.lesson) .board.frenemy")).to_be_visible()
+    assert "#/t/" in page.url
+
+
+def test_the_pie_lesson_is_played_by_keyboard_and_announced(visit, server, axe):
+    page = visit("#/learn/pie-splat", viewport=harness.LAPTOP, settings={"pace": "fast"})
+    *steps, _ = server.api("lessons/pie-splat")["steps"]
+    for number, step in enumerate(steps, 1):
+        at_step(page, number)
+        said = page.locator(".coach-words").inner_text()
+        expect(page.locator("#announcer")).to_contain_text(said)
+        if step["play"]:
+            for control in controls_for(step["play"]):
+                press(page, control)
+        else:
+            expect(page.get_by_role("button", name="Next")).to_be_focused()
+            page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="You win!")).to_be_visible()
+    axe(page)
+
+
+def test_another_move_is_turned_down_kindly_and_a_reload_keeps_the_place(visit, axe):
+    page = visit("#/learn/pie-splat/3")
+    for control in controls_for("+7"):
+        tap(page, control)
+    expect(page.locator(".prompt")).to_contain_text("Good try!")
+    expect(page.locator("[data-spot=total]")).to_have_text("10")
+    axe(page)
+    follow_the_arrow(page)
+    at_step(page, 4)
+    page.reload()
+    expect(page.locator(".coach")).to_contain_text("Your pie is worth 20 points")
+
+
+def test_the_coach_speaks_only_once_reading_aloud_is_on(visit):
+    page = visit("#/learn/pie-splat")
+    at_step(page, 1)
+    page.evaluate(VOICE)
+    page.get_by_role("button", name="Next").click()
+    at_step(page, 2)
+    assert page.evaluate("spoken") == []
+    page.get_by_role("button", name="Read aloud").click()
+    page.get_by_role("button", name="Next").click()
+    at_step(page, 3)
+    first, *_, last = page.evaluate("spoken")
+    assert first.startswith("This pie needs 20")
+    assert last == page.locator(".coach-words").inner_text()
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "es-MX", "zh-TW"])
+def test_everything_that_the_coach_says_fits_its_bubble_on_a_phone(visit, locale):
+    page = visit("#/learn/frenemy", locale=locale)
+    at_step(page, 1)
+    too_long = page.evaluate(
+        r"""async () => {
+          const words = await (await fetch(`locales/${document.documentElement.lang}.json`)).json();
+          const [coach, bubble] = [".coach", ".coach-words"].map((s) => document.querySelector(s));
+          bubble.textContent = "";
+          const height = coach.offsetHeight;
+          return Object.keys(words).filter((key) => {
+            bubble.textContent = words[key];
+            return /^learn\.lesson\..+\./.test(key) && coach.offsetHeight > height;
+          });
+        }"""
+    )
+    assert too_long == []

@@ -1,0 +1,88 @@
+from datetime import UTC, datetime
+
+from playwright.sync_api import expect
+
+from tests.browser import harness
+from tests.browser.tapping import press_move, tap_move
+
+
+def tool(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def bowl(page):
+    return page.locator("[data-spot=total]")
+
+
+def test_everyone_on_the_same_day_gets_the_same_puzzle(visit, server):
+    moment = datetime(2026, 12, 25, 20, tzinfo=UTC)
+    for zone, day in (("America/Lima", 25), ("Europe/Madrid", 25), ("Asia/Taipei", 26)):
+        page = visit(timezone_id=zone)
+        page.clock.set_fixed_time(moment)
+        page.get_by_role("link", name="Pie puzzles").click()
+        asked = server.api(f"puzzles/easy/2026-12-{day}")
+        expect(page.get_by_role("heading", level=1)).to_have_text("Today's pie puzzle")
+        expect(page.locator(".puzzle-goal")).to_contain_text(
+            f"Turn {asked['bowl']} into {asked['pie']} with just 2 cards."
+        )
+
+
+def test_a_dead_end_is_undone_and_the_shortest_way_earns_three_stars(visit, axe):
+    page = visit("#/puzzles/junior/2")
+    for move in ("+5", "-4", "+2", "+4"):
+        tap_move(page, move)
+    expect(page.locator(".puzzle-goal")).to_contain_text("No more cards fit")
+    assert harness.small_targets(page) == []
+    axe(page)
+    tool(page, "Undo").click()
+    expect(bowl(page)).to_have_text("8")
+    tool(page, "Start again").click()
+    expect(bowl(page)).to_have_text("5")
+    for move in ("+4", "+2"):
+        tap_move(page, move)
+    expect(page.get_by_role("heading", name="Perfect pie!")).to_be_visible()
+    expect(page.get_by_role("img", name="3 stars out of 3")).to_be_visible()
+    expect(page.get_by_role("img", name="5 + 4 = 9, 9 + 2 = 11")).to_be_visible()
+    axe(page)
+
+    page.get_by_role("link", name="Next puzzle").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Pie puzzle 3")
+    page.go_back()
+    expect(page.get_by_role("img", name="You have three stars")).to_be_visible()
+    page.get_by_role("link", name="Today's pie puzzle").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Today's pie puzzle")
+    expect(page.get_by_role("link", name="Next puzzle")).to_have_attribute(
+        "href", "#/puzzles/junior/3"
+    )
+
+
+def test_a_longer_way_is_praised_and_the_solution_is_followed_by_keyboard(visit, axe):
+    page = visit("#/puzzles/easy/2026-12-25", viewport=harness.LAPTOP)
+    for move in ("+3", "+5", "+6"):
+        tap_move(page, move)
+    expect(page.locator(".puzzle-result")).to_contain_text("took 3 cards. Can you do it with 2?")
+    expect(tool(page, "Try again")).to_be_focused()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("img", name="13 + 6 = 19, 19 + 8 = 27")).to_be_visible()
+    axe(page)
+    for move in ("+6", "+8"):
+        expect(page.locator("[data-hinted]")).to_have_attribute("data-card", move)
+        press_move(page, move)
+    expect(page.get_by_role("heading", name="Baked together!")).to_be_visible()
+    expect(page.get_by_role("link", name="Next puzzle")).to_be_focused()
+
+
+def test_a_harder_grade_is_remembered_and_survives_a_lost_connection(visit, console):
+    console.expect_lost_connections()
+    page = visit("#/puzzles")
+    page.get_by_role("radio", name="Hard").check()
+    expect(page.locator(".puzzle-goal")).to_contain_text("4 cards")
+    page.context.set_offline(True)
+    page.get_by_role("radio", name="Junior").click()
+    expect(page.locator(".toast")).to_contain_text("Can't reach")
+    expect(page.get_by_role("radio", name="Hard")).to_be_checked()
+    page.context.set_offline(False)
+    page.get_by_role("link", name="Home").click()
+    page.get_by_role("link", name="Pie puzzles").click()
+    expect(page.get_by_role("radio", name="Hard")).to_be_checked()

@@ -1,0 +1,101 @@
+from playwright.sync_api import expect
+
+import bakenight
+from tests.browser import harness
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def open_file(page, text):
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": text.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def missed_bake():
+    """Ana holds the card that wins the only pie, and hands the game to Bo instead."""
+    hands = [["*2", "+5", "-1", "-2", "-3"], ["+5", "+5", "+5", "add", "add"]]
+    setup = {"hands": hands, "bowl": 10, "pies": [20]}
+    state = bakenight.load("pie-splat", players=2).new(seed=1, setup=setup)
+    for move in ("+5", "add 5"):
+        state.play(move)
+    return state.record(["Ana", MARKUP], {1: "socks"}).to_json()
+
+
+def test_a_saved_game_shows_its_steps_at_once_and_then_the_missed_bake(visit, axe):
+    page = visit("#/review", settings={"name": "Ana"})
+    waiting = []
+    page.route("**/reviews/analysis", lambda route: waiting.append(route))
+    open_file(page, missed_bake())
+    expect(page.locator(".review-side")).to_contain_text("The coach is studying")
+    expect(page.locator(".open-hand").last).to_contain_text("Plus 5, Plus 5, Plus 5, Add and Add")
+    expect(page.locator(".open-name").last).to_have_text(MARKUP)
+    page.get_by_role("button", name="Next move").click()
+    expect(page.locator(".review-news")).to_contain_text("Ana tips in +5 socks!")
+    expect(page.locator("[data-spot=total]")).to_have_text("15")
+
+    waiting[0].continue_()
+    expect(page.get_by_role("heading", name="Your costliest moves")).to_be_visible()
+    expect(page.locator(".chance-plot .chance-line")).to_have_count(2)
+    page.keyboard.press("End")
+    expect(page.locator(".review-news")).to_contain_text(f"{MARKUP} wins!")
+    expect(page.locator(".chance-key li")).to_have_text(["Ana 0%", f"{MARKUP} 100%"])
+    mistake = page.locator(".mistake")
+    expect(mistake).to_contain_text("Played: Play +5")
+    expect(mistake).to_contain_text("Better: Play ×2")
+    mistake.click()
+    expect(page.locator("[data-spot=total]")).to_have_text("10")
+    expect(page.locator(".review-news")).to_contain_text("bakes the pie")
+    assert harness.small_targets(page) == []
+    assert not harness.scrolls_sideways(page)
+    axe(page)
+
+    page.get_by_label("Show tips for").select_option("1")
+    expect(page.locator(".review-side")).to_contain_text("no move that was clearly better")
+
+
+def test_a_guest_reviews_the_last_game_even_during_the_rematch(visit, server, axe):
+    host, guest, _ = server.table("frenemy", "Ana", "Bo", "Cy", players=3)
+    animals = [ticket.doc()["view"]["animal"] for ticket in (host, guest)]
+    host.play()
+    guest.play()
+    host.post("finish")
+    page = visit(guest, viewport=harness.LAPTOP)
+    page.get_by_role("link", name="Review").click()
+    expect(page.get_by_role("heading", name="Your costliest moves")).to_be_visible()
+    expect(page.get_by_label("Show tips for")).to_have_value("1")
+    for seat, animal in enumerate(animals):
+        expect(page.locator(f'.open-hand[data-seat="{seat}"] img[src*={animal}]')).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#announcer")).to_contain_text("Ana takes")
+    axe(page)
+
+    host.post("rematch")
+    page.goto(f"{server.url}#/review/{host.code}")
+    page.wait_for_url(f"**/review/{host.code}/1")
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "Move 0 of 2")
+
+
+def test_a_game_still_being_played_shows_nobodys_cards(visit, server, console):
+    console.expect("status of 409")
+    [host] = server.table("pie-splat", "Ana")
+    page = visit(f"#/review/{host.code}", tickets=[host])
+    expect(page.get_by_role("alert")).to_contain_text("over")
+    expect(page.locator(".open-hand")).to_have_count(0)
+
+
+def test_a_bad_file_is_explained_and_a_busy_coach_can_be_asked_again(visit, console, axe):
+    console.expect("status of 400", "status of 413", "status of 503")
+    page = visit("#/review")
+    open_file(page, missed_bake()[:100])
+    expect(page.get_by_role("alert")).to_contain_text("cut short")
+    axe(page)
+    open_file(page, " " * 300_000)
+    expect(page.get_by_role("alert")).to_contain_text("too big")
+
+    busy = {"key": "server.error.busy", "code": "busy", "params": {}}
+    page.route("**/reviews/analysis", lambda route: route.fulfill(status=503, json=busy), times=1)
+    open_file(page, missed_bake())
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_role("heading", name="Costliest moves: Ana")).to_be_visible()
+    page.get_by_role("button", name="Open another game").click()
+    expect(page.get_by_label("Open a saved game")).to_be_focused()
