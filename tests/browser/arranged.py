@@ -27,7 +27,7 @@ class Arranged:
         self.state = self.game.new(seed=1, first=first, setup=setup)
         self.played, self.says = [], {}
         page.wait_for_selector("main h1")
-        page.expose_function("playOnEngine", self._apply)
+        page.expose_function("playOnEngine", self.unseen_move)
         page.evaluate(MOUNT, [game, NAMES[:players]])
         self._show([self.document(), []])
 
@@ -55,12 +55,20 @@ class Arranged:
 
     def play(self, *moves):
         for move in moves:
-            self._show(self._apply(move))
+            self._show(self.unseen_move(move))
+
+    def finish(self):
+        """Bots play the rest, and the board is shown only the end."""
+        bot = bakenight.bot("medium", seed=1)
+        while not self.state.is_over:
+            self.state.play(bot.choose(self.state.view(self.state.to_move)))
+        self._show([self.document(), []])
 
     def _show(self, update):
         self.page.evaluate("(update) => board.update(...update)", update)
 
-    def _apply(self, move, extra=None):
+    def unseen_move(self, move, extra=None):
+        """Plays on the engine only, and returns the arguments of the board's `update`."""
         self.played.append(str(self.state.play(move)))
         if say := (extra or {}).get("say"):
             self.says[str(self.state.move_count)] = {"text": say, "key": None}

@@ -83,7 +83,10 @@ export class CardTable {
     const mine = [before, doc].some((each) => each?.options.length);
     if ((moved && mine) || doc.status !== before?.status) this.#gesture = noGesture();
     if (doc.maths !== "type") this.#gesture.sum = null;
-    if (moved || newEvents.length) this.effects.reset();
+    if (moved || newEvents.length) {
+      this.effects.reset();
+      this.#hush();
+    }
     if (doc.status !== "over") this.#step = LAST_MOVE;
     this.#doc = doc;
     const table = this.#table();
@@ -173,7 +176,9 @@ export class CardTable {
   /** @param {Table} table */
   #playArea(table) {
     const said = this.skin.prompt(table);
-    const shown = this.#tips.current;
+    // A question that waits for an answer needs the room more than a tip does.
+    const shown = said.rows && !said.open ? undefined : this.#tips.current;
+    if (shown && !said.open) this.#tips.displayed.add(shown.id);
     const gotIt = () => {
       this.#tips.gotIt();
       this.#draw();
@@ -208,6 +213,7 @@ export class CardTable {
     this.#draw();
     if (step < steps.length) {
       playSound("pop");
+      if (steps[step].title !== steps[step - 1]?.title) announce(steps[step].title);
       this.#stepTimer = setTimeout(() => this.#reveal(step + 1), REVEAL_STEP_MS);
     } else if (watched) {
       playSound("win");
@@ -263,7 +269,7 @@ export class CardTable {
   /** @param {string} move @param {Params} [extra] */
   async #play(move, extra) {
     if (this.#gesture.busy) return;
-    this.#tips.dismiss();
+    this.#tips.playedPast();
     this.#change({ busy: true });
     let error = "";
     try {
@@ -282,7 +288,7 @@ export class CardTable {
 
   /** @param {number} seat @param {Child} face @param {boolean} [reaction] */
   #speak(seat, face, reaction = false) {
-    this.#hush();
+    if (!reaction) this.#hush();
     const id = ++this.#spoken;
     this.#speeches.set(seat, { id, face, reaction });
     this.#draw();

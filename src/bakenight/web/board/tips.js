@@ -13,6 +13,8 @@ export class Tips {
   waiting = [];
   /** @type {Set<string>} */
   #told = new Set();
+  /** @type {Set<string>} */
+  displayed = new Set();
 
   /** The one to show. */
   get current() {
@@ -29,13 +31,17 @@ export class Tips {
     announce(`${tip.title} ${tip.text}`);
   }
 
-  /** The tip has been read, or played past. */
-  dismiss() {
+  /** Making a move puts away the tip that was on show. */
+  playedPast() {
+    if (this.current && this.displayed.has(this.current.id)) this.#remember();
+  }
+
+  #remember() {
     if (this.current) save("tips", [...seen(), this.current.id]);
   }
 
   gotIt() {
-    this.dismiss();
+    this.#remember();
     this.offer(this.waiting);
   }
 }

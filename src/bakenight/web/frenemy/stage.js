@@ -61,7 +61,9 @@ export function describeStage(table) {
     ...view.cakes.map((cake) => describeCake(table, cake)),
     t("board.frenemy.market.said", { cards: inWords(counted(view.market)) }),
     t("board.deck.said", { count: view.deck_size }),
-    t("board.frenemy.cakes_left", { count: view.cakes_left }),
+    t(view.cakes_left ? "board.frenemy.cakes_left" : "board.frenemy.last_cake", {
+      count: view.cakes_left,
+    }),
   ];
 }
 
@@ -170,8 +172,10 @@ export function stage(table) {
       view.cakes.map((cake) => cakeCard(table, cake)),
       h(
         "span.shop-sign",
-        { "data-spot": "oven" },
-        t("board.frenemy.cakes_left.sign", { count: view.cakes_left }),
+        {},
+        t(view.cakes_left ? "board.frenemy.cakes_left.sign" : "board.frenemy.last_cake", {
+          count: view.cakes_left,
+        }),
       ),
     );
   return h(

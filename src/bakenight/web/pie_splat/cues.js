@@ -136,7 +136,7 @@ export const cues = {
       effects.sound("bake", at);
       effects.bump(`pile-${seat}`, at + ms);
       score(scene, seat, pie, at + ms);
-      shout(scene, "board.baked", "stage");
+      shout(scene, "board.baked", "pie");
       stir(scene, pie, 0, at + ms / 2);
     },
   },
@@ -194,7 +194,7 @@ export const cues = {
       effects.burst(effects.now("bowl"), { at, ms });
       effects.bump(`seat-${seat}`, at);
       effects.sound("bake", at);
-      shout(scene, "board.baked", "stage");
+      shout(scene, "board.baked", "pie");
     },
   },
 };

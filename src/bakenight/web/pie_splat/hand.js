@@ -29,7 +29,7 @@ export function pickedCard({ gesture, view }) {
 function preview({ t, myMove }, uses) {
   const playable = uses.filter((use) => !use.refusal);
   if (myMove && !playable.length) {
-    return { tag: h("span.card-tag.barred", {}, icon("close")), label: t("board.pie.cannot") };
+    return { tag: h("span.card-tag.barred"), label: t("board.pie.cannot") };
   }
   if (playable.some((use) => use.bakes)) {
     const tag = h("span.card-tag.bakes", {}, icon("star"), t("board.pie.bakes"));
@@ -69,7 +69,7 @@ export function hand(table) {
         "data-home": 3,
       },
       cardFace(card),
-      count > 1 && h("b.count", {}, `×${count}`),
+      count > 1 && h("b.count", {}, count),
       tag,
     );
   });

@@ -12,6 +12,8 @@ import { currentWord, takesWord } from "./words.js";
  * @import { Op, Option, Table } from "./types.js"
  */
 
+/** @typedef {Record<string, import("../lib/types.js").Sum[]>} Tally */
+
 const MAX_DIGITS = 7;
 
 /** Plays an option with its word, asking for its total first if the table wants one.
@@ -129,12 +131,12 @@ export function sumPrompt(table, option, sum) {
   };
 }
 
-/** Your own sums by operation, for your eyes only. @param {Table} table */
-export function tally({ t, doc }) {
-  const ops = /** @type {Op[]} */ (Object.keys(SIGNS)).filter((op) => doc.tally?.[op]?.length);
+/** One player's sums by operation; none if they did none. @param {Table} table @param {Tally} [done] */
+function sumsByOperation({ t }, done = {}) {
+  const ops = /** @type {Op[]} */ (Object.keys(SIGNS)).filter((op) => done[op]?.length);
   /** @param {Op} op */
   const group = (op) => {
-    const sums = doc.tally?.[op] ?? [];
+    const sums = done[op];
     const right = sums.filter((sum) => sum.correct).length;
     const items = sums.map((sum) => {
       const how = sum.correct ? (sum.tries > 1 ? "second" : "first") : "shown";
@@ -153,12 +155,30 @@ export function tally({ t, doc }) {
     const title = t(`board.pie.tally.${op}`, { right, total: sums.length });
     return h(".tally-group", { key: op, "data-op": op }, h("h4", {}, title), h("ul", {}, items));
   };
-  if (!ops.length) return null;
+  return ops.map(group);
+}
+
+/** Your sums, for your eyes only. On a shared device, each player opens their own. @param {Table} table */
+export function tally(table) {
+  const { t, doc, gesture } = table;
+  const shared = Object.keys(doc.tallies ?? {}).length > 1;
+  const players = Object.entries(doc.tallies ?? {})
+    .map(([seat, done]) => ({ seat: Number(seat), groups: sumsByOperation(table, done) }))
+    .filter(({ groups }) => groups.length);
+  if (!players.length) return null;
+  /** @param {(typeof players)[number]} player */
+  const drawer = ({ seat, groups }) => {
+    const id = `tally:${seat}`;
+    const open = gesture.picked === id;
+    const onclick = () => table.change({ picked: open ? null : id });
+    const props = { key: id, "aria-expanded": open, onclick };
+    return [h("button.act.mild", props, t("board.pie.tally.of", { player: seat })), open && groups];
+  };
   return h(
     ".tally",
     {},
     h("h3", {}, t("board.pie.tally")),
-    h("p", {}, t("board.pie.tally.private")),
-    ops.map(group),
+    h("p", {}, t(shared ? "board.pie.tally.shared" : "board.pie.tally.private")),
+    shared ? players.map(drawer) : players[0].groups,
   );
 }
