@@ -62,7 +62,9 @@ def build_app() -> Typer:
     app.callback()(_root)
     for name in COMMANDS:
         module = importlib.import_module(f"bakenight.cli.{name}")
-        app.command(name.replace("_", "-"))(getattr(module, name, None) or getattr(module, f"{name}_"))
+        app.command(name.replace("_", "-"))(
+            getattr(module, name, None) or getattr(module, f"{name}_")
+        )
     return app
 
 

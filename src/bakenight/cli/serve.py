@@ -26,6 +26,9 @@ def serve(
         list[str] | None,
         Option(metavar="NAME=MODULE:CLASS", help="Offer your own bot at tables. Can be repeated."),
     ] = None,
+    lab: Annotated[
+        str, Option(metavar="WHO", help="Who may use the Lab page: here, everyone or off.")
+    ] = "here",
     limit: Annotated[
         list[str] | None,
         Option(
@@ -45,13 +48,19 @@ def serve(
     from platformdirs import user_data_path
 
     from bakenight.server import network, run, welcome
-    from bakenight.server.config import Config, Limits, read_guest_bots, read_public_url
+    from bakenight.server.config import (
+        Config,
+        Limits,
+        read_guest_bots,
+        read_lab_users,
+        read_public_url,
+    )
     from bakenight.server.store import Store
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     folder = (data or user_data_path("bakenight", appauthor=False)).expanduser()
     limits, guests = Limits.parse(limit or ()), read_guest_bots(bot or ())
-    public_url = read_public_url(public_url)
+    public_url, lab = read_public_url(public_url), read_lab_users(lab)
 
     with closing(Store(folder)) as store, network.listen(port, lan=lan) as listener:
         taken = listener.getsockname()[1]
@@ -65,5 +74,5 @@ def serve(
             if browser:
                 threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
 
-        config = Config(folder, limits, public_url, next(iter(nearby), None), guests)
+        config = Config(folder, limits, public_url, next(iter(nearby), None), guests, lab)
         run.serve(config, store, listener, ready)

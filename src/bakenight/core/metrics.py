@@ -1,6 +1,7 @@
 """What a game tells the lab: what to watch, what to chart, and how to put results into words."""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import hypot
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -30,6 +31,10 @@ class Estimate(Struct, frozen=True):
     @property
     def name(self) -> str:
         return self.figure.item.name if self.figure.item else str(self.figure.label)
+
+    def exceeds(self, other: "Estimate") -> bool:
+        """Whether the 95% interval of the gap between the two lies above 0."""
+        return self.value - other.value > hypot(self.value - self.low, other.high - other.value)
 
     def percentile(self, share: float) -> int:
         left = share * self.games

@@ -22,13 +22,13 @@ def _by_value(estimate: Estimate) -> float:
     return estimate.value
 
 
-def _across(readings: Readings, name: str) -> str:
+def _across(readings: Readings, name: str, unit: str = "") -> str:
     """A sentence on the smallest and largest tables, if there are two."""
     found = readings.everywhere(name)
     if len(found) < 2:
         return ""
     small, large = found[0], found[-1]
-    return f" It is {small} with {small.players} players and {large} with {large.players}."
+    return f" With {small.players} players it is {small}{unit}; with {large.players}, {large}."
 
 
 def _cut_off(readings: Readings) -> Iterator[Finding]:
@@ -52,7 +52,7 @@ def _length(readings: Readings, seconds_per_move: float) -> Iterator[Finding]:
             f"A game takes {about} {_plural(minutes.value, 'minute')}.",
             f"That assumes {seconds_per_move:g} seconds a move. The average is {turns} turns, and "
             f"nine games in ten take {turns.percentile(0.05):,} to {turns.percentile(0.95):,}."
-            f"{_across(readings, 'turns')}",
+            f"{_across(readings, 'turns', ' turns')}",
             turns,
             "typical",
         )

@@ -14,6 +14,7 @@ from bakenight.core.record import Record
 from bakenight.core.spreadsheet import to_csv
 from bakenight.games import GAMES
 from bakenight.lab import findings, observers, statistics
+from bakenight.lab.desk import dealable_sizes
 from bakenight.lab.match import Match, Referee
 from bakenight.lab.study import Study, Table
 
@@ -29,9 +30,7 @@ def table_sizes(
     """Those asked for; else one seat for each of several bots; else all that can be dealt."""
     if wanted or len(bots) > 1:
         return sorted(set(wanted)) or [len(bots)]
-    kind = GAMES[editions[0].game]
-    sizes = range(kind.min_players, kind.max_players + 1)
-    return [size for size in sizes if not any(edition._shortage(size) for edition in editions)]
+    return min(map(dealable_sizes, editions), key=len)
 
 
 def tables_for(

@@ -16,6 +16,7 @@ from bakenight.lab.report import Report, bots_in_words
 
 ART = Path(__file__).parent.parent / "art"
 MOST_BINS = 36
+SHORTEST_SHARE_SCALE = 0.25
 
 
 class Bar(NamedTuple):
@@ -62,6 +63,8 @@ class Scale:
 
     def __init__(self, estimates: Sequence[Estimate]) -> None:
         marks = [0.0, *(end for e in estimates for end in (e.low, e.high, e.figure.fair or 0))]
+        # A rare event should not fill its track.
+        marks += [SHORTEST_SHARE_SCALE for e in estimates[:1] if e.figure.is_share]
         self.least = min(marks)
         self.span = (max(marks) - self.least) or 1.0
 

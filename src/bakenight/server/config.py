@@ -12,6 +12,8 @@ from urllib.parse import urlsplit
 from bakenight.bots import LEVELS, load_bot
 from bakenight.server.errors import CannotServe
 
+LAB_USERS = ("here", "everyone", "off")
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -32,6 +34,7 @@ class Limits:
     host_away_seconds: int = 60
     stalled_seconds: int = 30
     bot_seconds: int = 10
+    lab_jobs: int = 8
 
     @classmethod
     def parse(cls, settings: Iterable[str]) -> Limits:
@@ -62,6 +65,8 @@ class Config:
     lan_url: str | None = None
     #: The operator's own bots: the name offered at tables, and its `module:Class`.
     guest_bots: Mapping[str, str] = field(default_factory=dict)
+    #: Who may use the lab: one of LAB_USERS.
+    lab: str = "here"
 
 
 def read_public_url(typed: str | None) -> str | None:
@@ -73,6 +78,12 @@ def read_public_url(typed: str | None) -> str | None:
     # A browser leaves the usual port out of its Origin header.
     netloc = parts.netloc.lower().removesuffix(":443" if parts.scheme == "https" else ":80")
     return f"{parts.scheme}://{netloc}{parts.path.rstrip('/')}"
+
+
+def read_lab_users(typed: str) -> str:
+    if (users := typed.strip().lower()) not in LAB_USERS:
+        raise CannotServe(f"--lab is one of {', '.join(LAB_USERS)}, not {typed!r}.")
+    return users
 
 
 def read_guest_bots(offers: Iterable[str]) -> dict[str, str]:

@@ -13,6 +13,7 @@ from bakenight.server.archive import Archive
 from bakenight.server.config import Config
 from bakenight.server.errors import Refusal
 from bakenight.server.learning.reviews import Reviews
+from bakenight.server.lab import Lab
 from bakenight.server.rates import RateLimit
 from bakenight.server.room import Room
 from bakenight.server.store import Change, Store
@@ -36,6 +37,7 @@ class Hall:
         self.archive = Archive(store)
         self.thinkers = Thinkers(config)
         self.reviews = Reviews(self.thinkers.study)
+        self.lab = Lab(limits)
         self.rooms: dict[str, Room] = {}
         self.sockets = 0
         rate = limits.requests_per_second
@@ -59,6 +61,7 @@ class Hall:
             for chore in chores:
                 chore.cancel()
             self.thinkers.close()
+            self.lab.close()
             await self.archive.close()
 
     async def create(self, address: str, build: Callable[[str], Table]) -> Room:

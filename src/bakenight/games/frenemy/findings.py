@@ -18,9 +18,9 @@ def _helping(readings: Readings) -> Iterator[Finding]:
     always, never = (readings.one(f"style_wins.{how}-helps") for how in ("always", "never"))
     if not (always and never):
         return
-    if always.low > never.high:
+    if always.exceeds(never):
         headline = "Helping pays."
-    elif never.low > always.high:
+    elif never.exceeds(always):
         headline = "Helping does not pay."
     else:
         headline = "Helping makes no detectable difference."

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp
 
 from bakenight.server.errors import Refusal
 from bakenight.server.hall import Hall
-from bakenight.server.http import home, hosting, learning, pages, playing
+from bakenight.server.http import home, hosting, lab, learning, pages, playing
 from bakenight.server.http.exchange import refuse
 from bakenight.server.http.guard import Guard
 from bakenight.server.live import live
@@ -23,6 +23,7 @@ ROUTES: list[BaseRoute] = [
     *hosting.routes,
     *home.routes,
     *learning.routes,
+    *lab.routes,
     *pages.routes,
 ]
 

@@ -14,6 +14,7 @@ const SCREENS = {
   learn: () => import("../learn/lesson.js"),
   puzzles: () => import("../learn/puzzles.js"),
   review: () => import("../learn/review.js"),
+  lab: () => import("../lab/screen.js"),
   tv: async () => ({ show: (await import("./table-screen.js")).showTelevision }),
 };
 

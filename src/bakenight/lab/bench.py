@@ -1,0 +1,77 @@
+"""The Lab page's comparison, in short steps, so that it can show progress, queue and stop."""
+
+import pickle
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from bakenight.core.limits import MAX_DECISIONS
+from bakenight.games import GAMES
+from bakenight.games.loading import edition_in
+from bakenight.lab.compare import Comparison
+from bakenight.lab.match import Match
+from bakenight.lab.report import describe_value
+from bakenight.lab.study import Study, Table, watch
+
+GAMES_EACH = 10_000
+BATCH = 50
+FIRST_STEP_SECONDS = 0.3
+STEP_SECONDS = 0.7
+# Each step judges the games afresh, so verdicts allow for this many looks.
+MOST_STEPS = 40
+
+# The answer so far, and what the next step needs, or None after the last. These are plain types,
+# which the server can hold without importing the lab.
+Step = tuple[dict[str, Any], bytes | None]
+
+
+def begin(original: Mapping[str, Any], changed: Mapping[str, Any], players: int) -> Step:
+    editions = edition_in(original), edition_in(changed)
+    if editions[0].game != editions[1].game:
+        raise ValueError("The two editions are of different games.")
+    kind = GAMES[editions[0].game]
+    # Under one name, editions that play alike are equal, and are played only once.
+    games = [kind.of(players, edition.changed({"name": "Lab"})) for edition in editions]
+    sides = tuple(Match.checked(game, ["medium"], "1") for game in games)
+    return _advance(Study.of([Table(sides, GAMES_EACH, kind._metrics().seconds_per_move)]), 1)
+
+
+def resume(carry: bytes) -> Step:
+    return _advance(*pickle.loads(carry))
+
+
+def _advance(study: Study, step: int) -> Step:
+    table = study.tables[0]
+    deadline = time.monotonic() + (FIRST_STEP_SECONDS if step == 1 else STEP_SECONDS)
+    while True:
+        start = study.played // 2
+        study.add(0, watch(table, range(start, min(start + min(table.batch, BATCH), table.games))))
+        if study.is_complete or time.monotonic() > deadline:
+            break
+    is_last = study.is_complete or step == MOST_STEPS
+    return _answer(study), None if is_last else pickle.dumps((study, step + 1))
+
+
+def _answer(study: Study) -> dict[str, Any]:
+    comparison = Comparison(study, looks=MOST_STEPS)
+    pairs = [(d.after, d.before, d.after, d.leaning) for d in comparison.differences]
+    pairs += [(e, None if side else e, e if side else None, 0) for side, e in comparison.one_sided]
+    return {
+        "games": study.played // 2,
+        "planned": study.tables[0].games,
+        "seconds_per_move": study.tables[0].seconds_per_move,
+        "move_cap": MAX_DECISIONS,
+        "figures": [
+            {
+                "id": either.figure.id,
+                "label": either.figure.label.to_dict(),
+                "is_share": either.figure.is_share,
+                "is_main": either.figure.measure in comparison.main,
+                "a": before and describe_value(before),
+                "b": after and describe_value(after),
+                "change": leaning,
+            }
+            for either, before, after, leaning in pairs
+            if leaning or either.figure.measure in comparison.main
+        ],
+    }

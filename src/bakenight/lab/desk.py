@@ -1,0 +1,43 @@
+"""The Lab page's quick jobs, which need no extra: checking an edition and reading a file."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bakenight.core.edition import Edition
+from bakenight.core.toml import parse_toml
+from bakenight.games import GAMES
+from bakenight.games.loading import edition_in
+from bakenight.lab import sheets
+
+SHEET_SUFFIXES = (".csv", ".tsv", ".xls", ".xlsx", ".ods")
+
+
+def dealable_sizes(edition: Edition) -> list[int]:
+    kind = GAMES[edition.game]
+    sizes = range(kind.min_players, kind.max_players + 1)
+    return [size for size in sizes if not edition._shortage(size)]
+
+
+def check(data: Mapping[str, Any], players: int | None = None) -> dict[str, Any]:
+    """The edition as it was understood, in each form that the page offers."""
+    edition = edition_in(data)
+    sizes = dealable_sizes(edition)
+    game = GAMES[edition.game].of(sizes[0] if players is None else players, edition)
+    return {
+        "edition": edition.to_dict(),
+        "players": sizes,
+        "cautions": [caution._asdict() for caution in edition._cautions()],
+        "differences": [difference.to_dict() for difference in game.differences()],
+        "toml": edition.to_toml(),
+        "csv": sheets.export_csv(edition).decode(),
+    }
+
+
+def read_upload(name: str, content: bytes, base: Mapping[str, Any]) -> dict[str, Any]:
+    """An edition file, or a sheet laid over `base`. The name only tells which it is."""
+    notes: list[str] = []
+    if name.lower().endswith(SHEET_SUFFIXES):
+        edition, notes = sheets.import_csv(edition_in(base), content)
+    else:
+        edition = edition_in(parse_toml(content))
+    return {"edition": edition.to_dict(), "notes": notes}

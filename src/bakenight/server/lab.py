@@ -1,0 +1,141 @@
+"""The lab's queue: two low-priority processes, and the comparisons that are under way."""
+
+from __future__ import annotations
+
+import asyncio
+import importlib
+import logging
+import os
+import secrets
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from bakenight.core.errors import EditionError
+from bakenight.server import lab_jobs
+from bakenight.server.config import Limits
+from bakenight.server.errors import Refusal
+from bakenight.server.pool import JobFailedError, Pool
+
+log = logging.getLogger("bakenight")
+
+#: Names a file that exists while the extra is being installed beside a running server.
+INSTALLING = "BAKENIGHT_INSTALLING"
+_PACKAGES = ("numpy", "scipy", "matplotlib", "fpdf")
+_JOB_SECONDS = 90
+_QUICK_JOBS = 64
+_KEPT_RUNS = 64
+_DETAIL_LENGTH = 1_000
+#: A run that nobody has asked about for this long is stopped.
+ABANDONED_SECONDS = 30
+
+
+@dataclass
+class Run:
+    id: str = field(default_factory=lambda: secrets.token_urlsafe(12))
+    status: str = "queued"
+    answer: Mapping[str, Any] = field(default_factory=dict)
+    refusal: Refusal | None = None
+    asked: float = field(default_factory=time.monotonic)
+    task: asyncio.Task[None] | None = None
+
+    @property
+    def is_live(self) -> bool:
+        return self.status in ("queued", "running")
+
+    def cancel(self) -> None:
+        if self.is_live and self.task:
+            self.status = "cancelled"
+            self.task.cancel()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"id": self.id, "status": self.status, "games": 0, "figures": [], **self.answer}
+
+
+class Lab:
+    """Checks have a process of their own, so that typing never waits behind a comparison."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._most = limits.lab_jobs
+        self._desk = Pool(1, _QUICK_JOBS)
+        self._bench = Pool(1, 2 * limits.lab_jobs)
+        self._runs: dict[str, Run] = {}
+        self._printing = 0
+        self._is_installed = False
+
+    def status(self) -> str:
+        """`ready`, `installing` or `missing`."""
+        if not self._is_installed:
+            if (marker := os.environ.get(INSTALLING)) and Path(marker).exists():
+                return "installing"
+            importlib.invalidate_caches()
+            self._is_installed = all(map(find_spec, _PACKAGES))
+        return "ready" if self._is_installed else "missing"
+
+    async def at_desk(self, function: str, *args: Any) -> Any:
+        return await _call(self._desk, "bakenight.lab.desk", function, *args)
+
+    async def print(self, edition: Mapping[str, Any], options: Mapping[str, Any]) -> Any:
+        self._admit()
+        self._printing += 1
+        try:
+            return await _call(self._bench, lab_jobs.__name__, "printout", edition, options)
+        finally:
+            self._printing -= 1
+
+    def start(self, original: Mapping[str, Any], changed: Mapping[str, Any], players: int) -> Run:
+        self._admit()
+        for old in [run for run in self._runs.values() if not run.is_live][:-_KEPT_RUNS]:
+            del self._runs[old.id]
+        run = Run()
+        run.task = asyncio.create_task(self._compare(run, original, changed, players))
+        self._runs[run.id] = run
+        return run
+
+    def find(self, run_id: str) -> Run:
+        if (run := self._runs.get(run_id)) is None:
+            raise Refusal(404, "not_found")
+        run.asked = time.monotonic()
+        return run
+
+    def close(self) -> None:
+        for run in self._runs.values():
+            run.cancel()
+        self._desk.close()
+        self._bench.close()
+
+    def _admit(self) -> None:
+        if (status := self.status()) != "ready":
+            raise Refusal(503, f"lab_{status}")
+        if self._printing + sum(run.is_live for run in self._runs.values()) >= self._most:
+            raise Refusal(503, "lab_busy")
+
+    async def _compare(self, run: Run, *request: Any) -> None:
+        """One step at a time, each at the back of the queue, so that runs take turns."""
+        step: tuple[Any, ...] = ("begin", *request)
+        try:
+            while time.monotonic() - run.asked < ABANDONED_SECONDS:
+                run.answer, carry = await _call(self._bench, "bakenight.lab.bench", *step)
+                if carry is None:
+                    run.status = "done"
+                    return
+                run.status, step = "running", ("resume", carry)
+            run.status = "cancelled"
+        except Refusal as refusal:
+            run.status, run.refusal = "failed", refusal
+
+
+async def _call(pool: Pool, module: str, function: str, *args: Any) -> Any:
+    try:
+        result = await pool.run(lab_jobs.call, module, function, *args, seconds=_JOB_SECONDS)
+    except JobFailedError as error:
+        log.error("A lab job failed: %s", error)
+        raise Refusal(500, "lab_failed") from None
+    if isinstance(result, EditionError):
+        refusal = Refusal(400, "bad_edition", detail=str(result)[:_DETAIL_LENGTH])
+        refusal.extra["problems"] = [problem._asdict() for problem in result.problems]
+        raise refusal
+    return result

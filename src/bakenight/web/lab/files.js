@@ -1,0 +1,156 @@
+/** An edition on its way out of the page, as a file or as cards, and on its way in. */
+
+import { toast } from "../lib/announce.js";
+import { ApiError, api } from "../lib/api.js";
+import { button, segments, toggle } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
+import { download, h } from "../lib/dom.js";
+import { language, t } from "../lib/i18n.js";
+import { notices } from "./form.js";
+
+/** @import { Params } from "../lib/types.js" */
+/** @import { Checked } from "./types.js" */
+
+const MOST_BYTES = 250_000;
+const LETTER_REGIONS = /-(US|CA|MX|PH)\b/;
+
+/** @param {Checked} checked */
+export function openDownload({ edition, toml, csv }) {
+  /**
+   * @param {string} suffix
+   * @param {string} text
+   * @param {string} [kind]
+   */
+  const choice = (suffix, text, kind) => [
+    button(t(`lab.download.${suffix}`), {
+      kind,
+      icon: "download",
+      onclick: () => {
+        download(fileName(edition, suffix), new Blob([text]));
+        dialog.close();
+      },
+    }),
+    h("p", { class: "muted" }, t(`lab.download.${suffix}.help`)),
+  ];
+  const dialog = openDialog({
+    title: t("lab.download"),
+    body: [choice("toml", toml, "primary"), choice("csv", csv)],
+  });
+}
+
+/**
+ * The edition in a TOML file, or `base` with a sheet's cards. Null, once told why, if it has none.
+ * @param {File} file
+ * @param {Params} base
+ * @returns {Promise<Params | null>}
+ */
+export async function readUpload(file, base) {
+  try {
+    if (file.size > MOST_BYTES) throw new Error(t("server.error.too_large", { limit: MOST_BYTES }));
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    const body = { name: file.name, content, edition: base };
+    /** @type {{edition: Params, notes: string[]}} */
+    const { edition, notes } = await api("api/lab/upload", { body });
+    const title = t("lab.uploaded", { name: file.name });
+    if (notes.length)
+      openDialog({ title, body: notices(notes.map((text) => ({ key: "", text }))) });
+    else toast(title);
+    return edition;
+  } catch (error) {
+    const { message, body } = /** @type {ApiError} */ (error);
+    openDialog({
+      title: t("lab.not_uploaded", { name: file.name }),
+      body: body?.problems
+        ? notices(body.problems, "bad")
+        : h("p", { class: "notice bad" }, message),
+    });
+    return null;
+  }
+}
+
+/** @param {Params} edition */
+export function openPrint(edition) {
+  const paper = LETTER_REGIONS.test(navigator.language) ? "letter" : "a4";
+  const chosen = { paper, backs: false, low_ink: false };
+  const leaving = new AbortController();
+  let busy = false;
+  let news = "";
+  /** @param {Params} changed */
+  const change = (changed) => {
+    Object.assign(chosen, changed);
+    dialog.redraw();
+  };
+
+  async function print() {
+    if (busy) return;
+    [busy, news] = [true, ""];
+    dialog.redraw();
+    try {
+      const { pdf, missing } = await fetchPdf({ edition, ...chosen }, leaving.signal);
+      download(fileName(edition, "pdf"), pdf);
+      if (missing) news = t("lab.print.missing", { glyphs: missing });
+      else dialog.close();
+    } catch (error) {
+      news = (error instanceof ApiError ? error : new ApiError(0, {})).message;
+    }
+    busy = false;
+    dialog.redraw();
+  }
+
+  const dialog = openDialog({
+    title: t("lab.print"),
+    body: () => [
+      segments(t("lab.print.paper"), {
+        name: "paper",
+        value: chosen.paper,
+        options: [
+          ["a4", "A4"],
+          ["letter", "Letter"],
+        ],
+        onchange: (paper) => change({ paper }),
+      }),
+      /** @type {const} */ (["backs", "low_ink"]).map((name) =>
+        toggle(t(`lab.print.${name}`), {
+          name,
+          value: chosen[name],
+          onchange: (on) => change({ [name]: on }),
+        }),
+      ),
+      h("p", { class: news ? "notice" : "muted", role: "status" }, news || t("lab.print.help")),
+    ],
+    actions: () =>
+      button(t(busy ? "lab.print.busy" : "lab.print.make"), {
+        kind: "primary",
+        "data-key": "print",
+        "aria-disabled": busy,
+        onclick: print,
+      }),
+  });
+  dialog.closed.then(() => leaving.abort());
+}
+
+/**
+ * @param {Params} request
+ * @param {AbortSignal} signal
+ */
+async function fetchPdf(request, signal) {
+  const response = await fetch("api/lab/print", {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ ...request, lang: language() }),
+    signal,
+  });
+  if (!response.ok) throw new ApiError(response.status, await response.json());
+  const missing = decodeURIComponent(response.headers.get("x-missing-glyphs") ?? "");
+  return { pdf: await response.blob(), missing };
+}
+
+/**
+ * @param {Params} edition
+ * @param {string} suffix
+ */
+function fileName(edition, suffix) {
+  const words = `${edition.game} ${edition.name}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return `${words.join("-")}.${suffix}`;
+}
