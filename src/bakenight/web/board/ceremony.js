@@ -1,6 +1,7 @@
 // The end of a game: the scores are revealed a step at a time, and then the winner.
 
-import { list } from "../lib/i18n.js";
+import { render } from "../lib/dom.js";
+import { list, t } from "../lib/i18n.js";
 import { art, h } from "./draw.js";
 import { portrait } from "./seats.js";
 
@@ -47,45 +48,43 @@ function scoreRow(table, reveal, seat, step) {
   );
 }
 
-/**
- * @param {Table} table
- * @param {Reveal} reveal
- * @param {number} step how far the reveal has come; past its last step, the winner is known
- * @param {() => void} hurry
- * @param {HTMLElement} actions the page's own buttons
- */
-export function ceremony(table, reveal, step, hurry, actions) {
-  const { t } = table;
-  const done = step >= reveal.steps.length;
-  const scores = table.doc.scores ?? [];
-  const order = table.names.map((_, seat) => seat);
-  if (done) order.sort((a, b) => scores[b] - scores[a]);
-  const title = done ? verdict(table) : reveal.steps[step].title;
-  const under = table.doc.finished_early ? t("board.end.early") : reveal.title;
-  return h(
-    "section.ceremony",
-    { "aria-label": t("board.end.scores"), "data-done": done },
-    h(
+export class Ceremony {
+  element = h("section.ceremony", { "data-keep": true, "aria-label": t("board.end.scores") });
+  #side = h(".ceremony-side", { "data-keep": true });
+  #actions;
+
+  /** @param {HTMLElement} actions the page's own buttons, which must stay in place to keep a focus */
+  constructor(actions) {
+    this.#actions = h(".ceremony-actions", { "data-keep": true }, actions);
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Reveal} reveal
+   * @param {number} step how far the reveal has come; past its last step, the winner is known
+   * @param {() => void} hurry
+   */
+  draw(table, reveal, step, hurry) {
+    const now = reveal.steps.at(step);
+    const scores = table.doc.scores ?? [];
+    const order = table.names.map((_, seat) => seat);
+    if (!now) order.sort((a, b) => scores[b] - scores[a]);
+    const under = table.doc.finished_early ? t("board.end.early") : reveal.title;
+    const head = h(
       ".ceremony-head",
       { "data-spot": "verdict" },
-      h(
-        ".ceremony-picture",
-        { key: step },
-        done ? winners(table) : art(reveal.steps[step].picture),
-      ),
+      h(".ceremony-picture", { key: step }, now ? art(now.picture) : winners(table)),
       h(
         ".ceremony-words",
         {},
-        h("h2.ceremony-title", { tabindex: -1, "data-home": 1 }, title),
-        done && h("p.ceremony-under", {}, under),
+        h("h2.ceremony-title", { tabindex: -1, "data-home": 1 }, now?.title ?? verdict(table)),
+        !now && h("p.ceremony-under", {}, under),
       ),
-      !done && h("button.act.mild", { onclick: hurry }, t("board.end.hurry")),
-    ),
-    h(
-      "ol.scores",
-      { "data-count": table.names.length },
-      order.map((seat) => scoreRow(table, reveal, seat, step)),
-    ),
-    h(".ceremony-side", {}, actions, done && reveal.after),
-  );
+      now && h("button.act.mild", { onclick: hurry }, t("board.end.hurry")),
+    );
+    const rows = order.map((seat) => scoreRow(table, reveal, seat, step));
+    this.element.toggleAttribute("data-done", !now);
+    render(this.#side, this.#actions, !now && reveal.after);
+    render(this.element, head, h("ol.scores", { "data-count": rows.length }, rows), this.#side);
+  }
 }

@@ -6,7 +6,7 @@ import { t } from "../lib/i18n.js";
 import { readerOf } from "../lib/players.js";
 import { reactionBubble } from "../lib/reactions.js";
 import { playSound } from "../lib/sound.js";
-import { ceremony, verdict } from "./ceremony.js";
+import { Ceremony, verdict } from "./ceremony.js";
 import { actOut } from "./cues.js";
 import { news, prompt, tip } from "./desk.js";
 import { h } from "./draw.js";
@@ -57,7 +57,7 @@ export class CardTable {
     this.ctx = ctx;
     this.skin = skin;
     this.scene = h(".board-scene");
-    this.actions = h(".ceremony-actions", { "data-keep": true }, ctx.endActions);
+    this.ceremony = new Ceremony(ctx.endActions);
     const props = { class: skin.name, tabindex: -1, role: "group", "aria-label": t("board.table") };
     this.element = h(".board", { ...props, "data-focus": true }, this.scene);
     this.keys = new Keys(this.element);
@@ -126,7 +126,7 @@ export class CardTable {
 
   /** @param {number} seat @param {string} reaction */
   react(seat, reaction) {
-    this.#speak(seat, h("span", { "data-keep": true }, reactionBubble(reaction)), true);
+    this.#speak(seat, reactionBubble(reaction), true);
   }
 
   destroy() {
@@ -164,13 +164,13 @@ export class CardTable {
   #draw() {
     if (!this.#doc || this.#destroyed) return;
     const table = this.#table();
-    const parts = this.#step === LAST_MOVE ? this.#playArea(table) : this.#ending(table);
+    const parts = () => (this.#step === LAST_MOVE ? this.#playArea(table) : this.#ending(table));
     const newTurn = table.myMove && !this.element.hasAttribute("data-my-move");
     this.element.toggleAttribute("data-watching", table.doc.seat === null);
     this.element.toggleAttribute("data-my-move", table.myMove);
     this.element.toggleAttribute("data-ended", this.#step !== LAST_MOVE);
     this.element.dataset.moveCount = table.view.move_count;
-    this.keys.keepingFocus(() => render(this.scene, parts), newTurn);
+    this.keys.keepingFocus(() => render(this.scene, parts()), newTurn);
   }
 
   /** @param {Table} table */
@@ -199,7 +199,8 @@ export class CardTable {
   /** @param {Table} table */
   #ending(table) {
     const hurry = () => this.#reveal(Infinity);
-    return ceremony(table, this.skin.reveal(table), this.#step, hurry, this.actions);
+    this.ceremony.draw(table, this.skin.reveal(table), this.#step, hurry);
+    return this.ceremony.element;
   }
 
   /** @param {number} step */

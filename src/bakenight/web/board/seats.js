@@ -4,7 +4,7 @@ import { avatar } from "../lib/players.js";
 import { art, h } from "./draw.js";
 
 /**
- * @import { Props } from "../lib/dom.js"
+ * @import { Child, Props } from "../lib/dom.js"
  * @import { Skin, Speech, Table } from "./types.js"
  */
 
@@ -22,6 +22,9 @@ export function isAway(table, seat) {
   const player = table.doc.players[seat];
   return Boolean(player?.away) || player?.kind === "open";
 }
+
+/** A redraw must not take an element that is on the page. @param {Child} part */
+const copy = (part) => (part instanceof Node ? part.cloneNode(true) : part);
 
 /** A seat in sentences. @param {Table} table @param {Skin} skin @param {number} seat */
 export function describeSeat(table, skin, seat) {
@@ -66,7 +69,7 @@ export function seats(table, skin, speeches) {
         h("span.place-cards", { "data-spot": `cards-${seat}` }, view.hand_sizes[seat]),
         h("span.place-extra", { "data-spot": `pile-${seat}` }, skin.seat(table, seat).face),
         away && h("span.place-away", {}, t("board.away")),
-        speech && h("span.speech", { key: `speech-${speech.id}` }, speech.face),
+        speech && h("span.speech", { key: `speech-${speech.id}` }, [speech.face].flat().map(copy)),
       ),
     );
   };
