@@ -1,9 +1,21 @@
-import pytest
+import re
+
 from playwright.sync_api import expect
 
+from bakenight.core.messages import catalogue, languages
 from tests.browser import harness
 from tests.browser.tapping import controls_for, press, tap
 
+LINE = re.compile(r"learn\.lesson\..+\.")
+TOO_LONG = """([language, lines]) => {
+  const [coach, bubble] = [".coach", ".coach-words"].map((part) => document.querySelector(part));
+  document.documentElement.lang = language;
+  const height = (line) => {
+    bubble.textContent = line;
+    return coach.offsetHeight;
+  };
+  return lines.filter((line) => height(line) > height(""));
+}"""
 VOICE = """() => {
   window.spoken = [];
   speechSynthesis.speak = (utterance) => spoken.push(utterance.text);
@@ -92,20 +104,10 @@ def test_the_coach_speaks_only_once_reading_aloud_is_on(visit):
     assert last == page.locator(".coach-words").inner_text()
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "es-MX", "zh-TW"])
-def test_everything_that_the_coach_says_fits_its_bubble_on_a_phone(visit, locale):
-    page = visit("#/learn/frenemy", locale=locale)
+def test_all_that_the_coach_says_fits_its_bubble_on_a_phone_in_every_language(visit):
+    page = visit("#/learn/frenemy")
     at_step(page, 1)
-    too_long = page.evaluate(
-        r"""async () => {
-          const words = await (await fetch(`locales/${document.documentElement.lang}.json`)).json();
-          const [coach, bubble] = [".coach", ".coach-words"].map((s) => document.querySelector(s));
-          bubble.textContent = "";
-          const height = coach.offsetHeight;
-          return Object.keys(words).filter((key) => {
-            bubble.textContent = words[key];
-            return /^learn\.lesson\..+\./.test(key) && coach.offsetHeight > height;
-          });
-        }"""
-    )
-    assert too_long == []
+    for language in languages():
+        lines = [text for key, text in catalogue(language).items() if LINE.match(key)]
+        assert len(lines) > 20
+        assert page.evaluate(TOO_LONG, [language, lines]) == []

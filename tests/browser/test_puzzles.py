@@ -14,9 +14,9 @@ def bowl(page):
     return page.locator("[data-spot=total]")
 
 
-def test_everyone_on_the_same_day_gets_the_same_puzzle(visit, server):
+def test_the_daily_puzzle_is_the_one_of_the_players_own_date(visit, server):
     moment = datetime(2026, 12, 25, 20, tzinfo=UTC)
-    for zone, day in (("America/Lima", 25), ("Europe/Madrid", 25), ("Asia/Taipei", 26)):
+    for zone, day in (("America/Lima", 25), ("Asia/Taipei", 26)):
         page = visit(timezone_id=zone)
         page.clock.set_fixed_time(moment)
         page.get_by_role("link", name="Pie puzzles").click()

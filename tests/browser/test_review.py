@@ -27,7 +27,7 @@ def test_a_saved_game_shows_its_steps_at_once_and_then_the_missed_bake(visit, ax
     page.route("**/reviews/analysis", lambda route: waiting.append(route))
     open_file(page, missed_bake())
     expect(page.locator(".review-side")).to_contain_text("The coach is studying")
-    expect(page.locator(".open-hand").last).to_contain_text("Plus 5, Plus 5, Plus 5, Add and Add")
+    expect(page.locator(".open-hand").last).to_contain_text("Plus 5, Plus 5, Plus 5, Add")
     expect(page.locator(".open-name").last).to_have_text(MARKUP)
     page.get_by_role("button", name="Next move").click()
     expect(page.locator(".review-news")).to_contain_text("Ana tips in +5 socks!")
@@ -40,7 +40,7 @@ def test_a_saved_game_shows_its_steps_at_once_and_then_the_missed_bake(visit, ax
     expect(page.locator(".review-news")).to_contain_text(f"{MARKUP} wins!")
     expect(page.locator(".chance-key li")).to_have_text(["Ana 0%", f"{MARKUP} 100%"])
     mistake = page.locator(".mistake")
-    expect(mistake).to_contain_text("Played: Play +5")
+    expect(mistake).to_contain_text("What happened: Play +5")
     expect(mistake).to_contain_text("Better: Play ×2")
     mistake.click()
     expect(page.locator("[data-spot=total]")).to_have_text("10")
@@ -50,7 +50,7 @@ def test_a_saved_game_shows_its_steps_at_once_and_then_the_missed_bake(visit, ax
     axe(page)
 
     page.get_by_label("Show tips for").select_option("1")
-    expect(page.locator(".review-side")).to_contain_text("no move that was clearly better")
+    expect(page.locator(".review-side")).to_contain_text("no clear mistakes")
 
 
 def test_a_guest_reviews_the_last_game_even_during_the_rematch(visit, server, axe):
@@ -72,7 +72,7 @@ def test_a_guest_reviews_the_last_game_even_during_the_rematch(visit, server, ax
     host.post("rematch")
     page.goto(f"{server.url}#/review/{host.code}")
     page.wait_for_url(f"**/review/{host.code}/1")
-    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "Move 0 of 2")
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "Moves made: 0 of 2")
 
 
 def test_a_game_still_being_played_shows_nobodys_cards(visit, server, console):

@@ -124,7 +124,7 @@ def test_the_steps_rebuild_every_seats_view_of_every_position(http, game):
         public.update(step["view"])
         assert step["scores"] == state.scores()
         for seat, secrets in enumerate(step["secrets"]):
-            seen = json.loads(json.dumps(state.view(seat).to_dict()))
+            seen = json.loads(json.dumps(state.view(seat).to_dict(recent=True)))
             del seen["events"]
             assert {**public, **secrets} == seen
     assert (answer["over"], answer["winners"]) == (True, state.winners())

@@ -5,7 +5,7 @@ import { language, t } from "../lib/i18n.js";
 
 /** @import { Analysis } from "./review-types.js" */
 
-const DASHES = ["none", "9 5", "2 5", "12 4 2 4", "5 4", "2 4 2 9"];
+const DASHES = ["none", "9 5", "3 3", "12 4 2 4", "16 3", "3 2 3 8"];
 
 /** @param {number} share */
 export function percent(share) {
@@ -38,8 +38,8 @@ export function graph({ chances, mistakes }, { names, seat, at, go }) {
     chances.map((_, n) => `${across(n).toFixed(2)},${down(n, whose).toFixed(1)}`).join(" ");
   const others = [...names.keys()].filter((each) => each !== seat);
   const marks = mistakes[seat].map(({ number }, rank) => {
-    const style = { left: `${across(number - 1)}%`, top: `${down(number - 1, seat)}%` };
-    return h("b", { class: "mistake-mark", style }, rank + 1);
+    const style = { left: `${across(number - 1)}%`, "--rank": rank };
+    return h("span", { class: "mistake-flag", style }, h("b", { class: "mistake-mark" }, rank + 1));
   });
   /** @param {PointerEvent & {currentTarget: HTMLElement}} event */
   const seek = (event) => {

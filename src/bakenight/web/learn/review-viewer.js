@@ -141,6 +141,8 @@ export class Viewer {
 
   #draw() {
     const title = t("learn.review.title", { game: this.replay.game });
+    // Focusable, so that a low screen can be scrolled by keyboard.
+    const table = { class: "review-table", tabindex: 0, "aria-label": t("learn.review.hands") };
     render(
       this.root,
       pageBar(
@@ -149,8 +151,8 @@ export class Viewer {
       ),
       h(
         "div",
-        { class: "review", "data-at": this.#at, "data-game": this.replay.game },
-        h("div", { class: "review-table" }, this.boardRoot, this.#hands()),
+        { class: "review" },
+        h("section", table, this.boardRoot, this.#hands()),
         this.#controls(),
         h("div", { class: "review-side stack" }, this.#coach(), this.parts.wayOut),
       ),
@@ -185,7 +187,7 @@ export class Viewer {
         ),
       );
     });
-    return h("ol", { class: "plain open-hands", "aria-label": t("learn.review.hands") }, rows);
+    return h("ol", { class: "plain open-hands" }, rows);
   }
 
   #controls() {
