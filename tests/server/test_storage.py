@@ -49,6 +49,17 @@ def test_a_restart_changes_nothing_at_any_kind_of_table(serve):
     assert play_on(moved(playing[0], http), 1)["version"] == before[0]["version"] + 1
 
 
+def test_a_table_saved_by_the_first_release_still_opens(serve, tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        db.executescript(Path(__file__).with_name("format_1.sql").read_text("utf-8"))
+    ada = Player(serve(), "CCCCC", "token-0")
+    seen = ada.look()
+    assert (seen["round"], seen["view"]["stashes"], seen["view"]["pie"]) == (2, [[], [20]], 25)
+    assert seen["says"]["1"]["text"] == "socks"
+    assert ada.do("finish")["tally"]["add"][0]["result"] == 10
+    assert ok(ada.get("record", round=1))["names"] == ["Ada", "Ben"]
+
+
 def test_bots_that_were_to_move_carry_on_after_a_restart_unasked(serve, tmp_path):
     host = host_table(serve(), first=1, pace="slow", start=True)
     host.do("settings", pace="instant")

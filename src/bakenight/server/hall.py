@@ -12,8 +12,8 @@ from contextlib import asynccontextmanager
 from bakenight.server.archive import Archive
 from bakenight.server.config import Config
 from bakenight.server.errors import Refusal
-from bakenight.server.learning.reviews import Reviews
 from bakenight.server.lab import Lab
+from bakenight.server.learning.reviews import Reviews
 from bakenight.server.rates import RateLimit
 from bakenight.server.room import Room
 from bakenight.server.store import Change, Store
