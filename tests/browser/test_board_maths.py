@@ -43,7 +43,10 @@ def test_a_wrong_total_gets_a_second_try_then_the_working_and_a_private_tally(se
     pick_a_seven(page)
     for key in ("7", "1", "Rub out"):
         page.get_by_role("button", name=key, exact=True).click()
-    assert harness.small_targets(page) == []
+    for screen in ({"width": 640, "height": 360}, {"width": 320, "height": 568}, harness.PHONE):
+        page.set_viewport_size(screen)
+        expect(page.get_by_role("button", name="Check my answer")).to_be_in_viewport(ratio=1)
+        assert harness.small_targets(page) == []
     axe(page)
     page.get_by_role("button", name="Check my answer").click()
     expect(page.locator(".bowl-total")).to_have_text("7")

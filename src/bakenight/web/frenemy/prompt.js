@@ -81,7 +81,7 @@ function cakePrompt(table, cake) {
   const { t, view } = table;
   const option = choice(table, cake);
   if (!option || option.refusal) return refused(table, option, lacking(table, cake));
-  const ready = !inWords(beyondHand(view, view.cake_info[cake].needs));
+  const ready = !view.max_helpers || !inWords(beyondHand(view, view.cake_info[cake].needs));
   const button = moveButton(table, option, {
     face: [t(ready ? "board.frenemy.choose.ready" : "board.frenemy.choose")],
   });
