@@ -11,7 +11,7 @@ cdef class State:
     cdef readonly object game
     cdef readonly Position _position
     cdef readonly list _moves
-    cdef object _origin
+    cdef readonly object _origin
     cdef Rng _rng
     cdef dict _script, _codes, _by_code
     cdef list _supplied
