@@ -173,17 +173,17 @@ def frame(studio):
 
 def learning(studio):
     for game in GAMES:
-        studio.open(f"#/learn/{game}")
+        studio.open(f"#/learn/{game}/3")
         studio.shoot(f"learn-{game}", ".board")
         tickets = studio.server.table(game, *NAMES[:3], players=3, presets=["short"])
         play_on(tickets, lambda doc: False)
         studio.open(f"#/review/{tickets[0].code}", tickets[0])
         studio.page.wait_for_load_state("networkidle")
         studio.shoot(f"review-{game}", ".board", whole=True)
-    for screen in ("puzzles", "review", "lab"):
+    for screen in ("puzzles", "puzzles/medium/4", "review", "lab"):
         studio.open(f"#/{screen}")
         studio.page.wait_for_load_state("networkidle")
-        studio.shoot(screen, ".bar", whole=True)
+        studio.shoot(screen.replace("/", "-"), ".bar", whole=True)
 
 
 SCENES = {scene.__name__: scene for scene in (home, lobby, games, frame, learning)}

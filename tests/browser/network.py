@@ -20,6 +20,7 @@ class Relay:
         self._up = True
         self._swallow_answer_to = None
         self.requests = []
+        self.unanswered = 0
 
     def __enter__(self):
         listening = threading.Event()
@@ -70,6 +71,7 @@ class Relay:
             first, *headers = (await reader.readuntil(b"\r\n\r\n")).strip().split(b"\r\n")
             era = self._era
             if not self._up:
+                self.unanswered += 1
                 await reader.read()
                 return
             method, path, protocol = first.split()

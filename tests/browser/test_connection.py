@@ -1,5 +1,6 @@
 """What goes wrong between a phone and the table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import HOME_NETWORK_NAME
@@ -40,22 +41,29 @@ def test_a_phone_whose_wifi_dies_silently_says_so_and_finds_its_way_back(
     expect(page.locator(".board")).to_have_attribute("data-move-count", "2")
 
 
-def test_however_long_it_was_offline_a_phone_tries_again_every_second(server, visit, console):
+@pytest.mark.parametrize("gone_ms", [0, 30_000])
+def test_a_phone_is_back_a_second_after_the_wifi(server, visit, relay, console, gone_ms):
     """On the page's own clock, which stands still, so that a busy machine changes nothing."""
     console.expect_lost_connections()
     ana, bo = two_at_pie_splat(server)
+    wifi = relay(server)
     page = visit("healthz", tickets=[bo])
     page.clock.install(time=0)
-    page.goto(f"{server.url}t/{bo.code}")
+    page.goto(f"{wifi.url}t/{bo.code}")
     expect_in_step(page, bo)
+    page.wait_for_load_state("networkidle")
     page.clock.pause_at(3600)
-    with page.expect_websocket():
-        page.route("**/api/**", lambda route: route.abort())
-        page.clock.run_for(60_000)
-        expect(offline_notice(page)).to_be_visible()
-        ana.play()
-        page.unroute_all(behavior="wait")
+    wifi.drop()
+    page.clock.run_for(gone_ms)
+    ana.play()
+
+    # A request that is still hanging must not hold up the next one.
+    unanswered = wifi.unanswered
+    while wifi.unanswered == unanswered:
         page.clock.run_for(1000)
+        page.wait_for_timeout(200)
+    wifi.restore()
+    page.clock.run_for(1000)
     expect_in_step(page, bo)
     expect(offline_notice(page)).to_be_hidden()
 

@@ -36,7 +36,8 @@ export async function api(path, { body, token, patience = PATIENCE_MS } = {}) {
   try {
     const method = body === undefined ? "GET" : "POST";
     const sending = { method, headers, body: JSON.stringify(body), signal: stop.signal };
-    const response = await fetch(path, sending);
+    // Through its cache, a browser makes a request wait for an identical one that is hanging.
+    const response = await fetch(path, { ...sending, cache: "no-store" });
     const answer = await response.json();
     if (!response.ok) throw new ApiError(response.status, answer);
     return answer;

@@ -30,6 +30,8 @@ export class Connection {
   #socket = null;
   #live = false;
   #silentTicks = 0;
+  /** A crowded server asks for a rest between pings. */
+  #restingTicks = 0;
   #ticksSinceOpening = TICKS_TO_OPEN;
   #version = -1;
   #successes = 0;
@@ -64,6 +66,7 @@ export class Connection {
 
   /** Ask for the table now, and mend the socket if the server answers. */
   async refresh() {
+    this.#restingTicks = 0;
     const successes = this.#successes;
     const query = this.seat === undefined ? "" : `?seat=${this.seat}`;
     let doc;
@@ -105,6 +108,7 @@ export class Connection {
 
   #tick() {
     this.#ticksSinceOpening += 1;
+    if (this.#live && --this.#restingTicks > 0) return;
     if (this.#live && this.#silentTicks++ === 0) this.#socket?.send('{"ping":1}');
     else this.refresh();
   }
@@ -125,6 +129,7 @@ export class Connection {
       if (sent.error) return;
       this.#live = true;
       this.#silentTicks = 0;
+      if (sent.wait) this.#restingTicks = sent.wait;
       if (sent.pong) this.listener.status(null);
       else this.accept(sent);
     };

@@ -39,7 +39,10 @@ export function createHint(table, stage) {
     bulb.removeAttribute("aria-busy");
     if (!answer || askedAt !== position()) return;
     stage.board?.suggest(answer.move);
-    note = toast(message(answer.reason, readerOf(table.doc)), { stay: true });
+    const [move, reason] = [answer.text, answer.reason].map((sent) =>
+      message(sent, readerOf(table.doc)),
+    );
+    note = toast(t("page.hint.said", { move, reason }), { stay: true });
     note.classList.add("hint");
   }
 
