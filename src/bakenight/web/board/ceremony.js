@@ -53,7 +53,9 @@ export class Ceremony {
   #side = h(".ceremony-side", { "data-keep": true });
   #actions;
 
-  /** @param {HTMLElement} actions the page's own buttons, which must stay in place to keep a focus */
+  /**
+   * @param {HTMLElement} actions the page's own buttons, which must stay in place to keep a focus
+   */
   constructor(actions) {
     this.#actions = h(".ceremony-actions", { "data-keep": true }, actions);
   }

@@ -161,7 +161,11 @@ export class Effects {
     }
   }
 
-  /** Keeps something new out of sight until its ghost lands. @param {string} spot @param {number} at */
+  /**
+   * Keeps something new out of sight until its ghost lands.
+   * @param {string} spot
+   * @param {number} at
+   */
   arrive(spot, at) {
     const frames = [
       { opacity: 0, scale: 0.85 },

@@ -11,7 +11,8 @@ const STEPS = new Map([
 const inSight = (element) => element.offsetParent !== null;
 
 export class Keys {
-  /** Where the focus was put for want of anywhere better, rather than by the player.
+  /**
+   * Where the focus was put for want of anywhere better, rather than by the player.
    * @type {Element | null}
    */
   #parked = null;

@@ -22,16 +22,20 @@ import { Tips } from "./tips.js";
  * @import { Gesture, Skin, Speech, Table } from "./types.js"
  */
 
-const SHEETS = ["layout", "seats", "desk", "cards", "ceremony"];
+const SHEETS = ["layout", "seats", "desk", "buttons", "cards", "ceremony"];
 const SPEECH_MS = 2600;
 const REVEAL_STEP_MS = 1500;
 /** The ceremony's step while the last move is still being watched. */
 const LAST_MOVE = -1;
 
-/** Loads the kit's style sheets and then a game's, so a table is never seen undressed. @param {URL[]} own */
-export function loadStyles(...own) {
+/**
+ * Loads the kit's style sheets and then a game's, so that a table is never seen undressed.
+ * @param {string} folder any URL in the game's folder
+ * @param {...string} own
+ */
+export function loadStyles(folder, ...own) {
   const kit = SHEETS.map((name) => new URL(`${name}.css`, import.meta.url));
-  return Promise.all([...kit, ...own].map(loadCss));
+  return Promise.all([...kit, ...own.map((name) => new URL(`${name}.css`, folder))].map(loadCss));
 }
 
 /** @returns {Gesture} */
@@ -87,7 +91,10 @@ export class CardTable {
       this.effects.reset();
       this.#hush();
     }
-    if (doc.status !== "over") this.#step = LAST_MOVE;
+    if (doc.status !== "over") {
+      clearTimeout(this.#stepTimer);
+      this.#step = LAST_MOVE;
+    }
     this.#doc = doc;
     const table = this.#table();
     const playing = doc.status === "playing" && doc.seat !== null;
@@ -95,7 +102,9 @@ export class CardTable {
     this.#draw();
     const lasts = actOut(newEvents, this.skin.cues, this.effects, table);
     if (doc.status !== "over" || before?.status === "over") return;
-    if (before) this.#stepTimer = setTimeout(() => this.#reveal(0), lasts && lasts + 500);
+    // Someone who opens a finished game has no need of the suspense.
+    const live = before || newEvents.length > 0;
+    if (live) this.#stepTimer = setTimeout(() => this.#reveal(0), lasts && lasts + 500);
     else this.#reveal(Infinity);
   }
 
@@ -116,7 +125,10 @@ export class CardTable {
     ].join(" ");
   }
 
-  /** Points at the controls that lead to a move; null stops pointing. @param {string | null} move */
+  /**
+   * Points at the controls that lead to a move; null stops pointing.
+   * @param {string | null} move
+   */
   suggest(move) {
     this.#pacer.flush();
     this.#gesture = { ...this.#gesture, hint: move };
@@ -226,7 +238,10 @@ export class CardTable {
     }
   }
 
-  /** Changes the gesture, and says what that changes on the desk. @param {Partial<Gesture>} change */
+  /**
+   * Changes the gesture, and says what that changes on the desk.
+   * @param {Partial<Gesture>} change
+   */
   #change(change) {
     const words = () => this.scene.querySelector(".prompt-words")?.textContent;
     const before = words();

@@ -8,8 +8,11 @@ import { art, h } from "./draw.js";
  * @import { Skin, Speech, Table } from "./types.js"
  */
 
-/** Every seat has its own face, so that bots can be told apart; theirs wears a badge.
- * @param {Table} table @param {number} seat @param {Props} [props]
+/**
+ * Every seat has its own face, so that bots can be told apart; theirs wears a badge.
+ * @param {Table} table
+ * @param {number} seat
+ * @param {Props} [props]
  */
 export function portrait(table, seat, props = {}) {
   const isBot = table.doc.players[seat]?.kind === "bot";

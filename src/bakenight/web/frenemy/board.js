@@ -12,9 +12,13 @@ import { describeStage, stage } from "./stage.js";
 
 /** @import { Table } from "./types.js" */
 
-await loadStyles(new URL("shop.css", import.meta.url), new URL("cards.css", import.meta.url));
+await loadStyles(import.meta.url, "bench", "shop", "cards");
 
-/** A seat shows its part in the bake under way, and never a score (F22). @param {Table} table @param {number} seat */
+/**
+ * A seat shows its part in the bake under way, and never a score (F22).
+ * @param {Table} table
+ * @param {number} seat
+ */
 function seat({ t, view }, seat) {
   const { bake } = view;
   if (!bake) return { face: [], label: "" };

@@ -32,7 +32,12 @@ export function present(counts) {
   return Object.entries(counts).filter(([, count]) => count > 0);
 }
 
-/** What `needs` asks for beyond your hand. @param {View} view @param {Counts} needs @returns {Counts} */
+/**
+ * What `needs` asks for beyond your hand.
+ * @param {View} view
+ * @param {Counts} needs
+ * @returns {Counts}
+ */
 export function beyondHand(view, needs) {
   const held = counted(view.hand);
   const short = Object.entries(needs).map(([name, n]) => [name, n - (held[name] ?? 0)]);

@@ -8,12 +8,23 @@ import { amount, cakePicture, cardBack, counted, fruit, ingredientFace } from ".
 const STAGGER_MS = 90;
 const MOST_GHOSTS = 5;
 
-/** The spots of a player's cards, best first. @param {Scene} scene @param {number} seat @param {string | null} ingredient */
+/**
+ * The spots of a player's cards, best first.
+ * @param {Scene} scene
+ * @param {number} seat
+ * @param {string | null} ingredient
+ */
 function handOf({ table }, seat, ingredient) {
   return seat === table.doc.seat ? [`hand-${ingredient}`, "hand"] : [`seat-${seat}`];
 }
 
-/** @param {Scene} scene @param {string} ingredient @param {number} count @param {DOMRect} [from] @param {DOMRect} [to] */
+/**
+ * @param {Scene} scene
+ * @param {string} ingredient
+ * @param {number} count
+ * @param {DOMRect} [from]
+ * @param {DOMRect} [to]
+ */
 function flyCards({ effects, at, ms }, ingredient, count, from, to) {
   for (let index = 0; index < Math.min(count, MOST_GHOSTS); index++) {
     effects.fly(ingredientFace(ingredient), from, to, { at: at + index * STAGGER_MS, ms });
@@ -23,8 +34,10 @@ function flyCards({ effects, at, ms }, ingredient, count, from, to) {
 /** @param {Scene} scene @param {string} cake */
 const cakeGhost = ({ table }, cake) => h("span.cake-ghost", {}, cakePicture(table.view, cake));
 
-/** The helpers' cards leave the cake: for their score piles, or back to their hands.
- * @param {Scene} scene @param {(seat: number, ingredient: string) => string[]} target
+/**
+ * The helpers' cards leave the cake: for their score piles, or back to their hands.
+ * @param {Scene} scene
+ * @param {(seat: number, ingredient: string) => string[]} target
  */
 function clearBench(scene, target) {
   const { effects, table, event } = scene;

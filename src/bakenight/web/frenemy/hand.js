@@ -17,7 +17,11 @@ import {
 
 /** @import { Table } from "./types.js" */
 
-/** The gifts of this ingredient that you could make now. @param {Table} table @param {string} [ingredient] */
+/**
+ * The gifts of this ingredient that you could make now.
+ * @param {Table} table
+ * @param {string} [ingredient]
+ */
 export function gifts({ options }, ingredient) {
   const all = options.filter((option) => option.action === "give" && !option.refusal);
   return all.filter((option) => !ingredient || option.ingredient === ingredient);

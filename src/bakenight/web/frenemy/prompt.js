@@ -18,7 +18,12 @@ import { choice, lacking, likeliestTake, takes } from "./stage.js";
 /** @param {Table} table @param {string} action */
 const only = ({ options }, action) => options.find((option) => option.action === action);
 
-/** @param {Table} table @param {Option | undefined} option @param {string} [otherwise] @returns {Prompt} */
+/**
+ * @param {Table} table
+ * @param {Option | undefined} option
+ * @param {string} [otherwise]
+ * @returns {Prompt}
+ */
 function refused({ t, myMove }, option, otherwise = "") {
   const text = option?.refusal ? t(option.refusal.key, option.refusal.params) : otherwise;
   return {
@@ -29,8 +34,12 @@ function refused({ t, myMove }, option, otherwise = "") {
   };
 }
 
-/** A move with no card to select first, so the button itself takes the two taps.
- * @param {Table} table @param {Option | undefined} option @param {string} kind @param {...Child} face
+/**
+ * A move with no card to select first, so the button itself takes the two taps.
+ * @param {Table} table
+ * @param {Option | undefined} option
+ * @param {string} kind
+ * @param {...Child} face
  */
 function armedButton(table, option, kind, ...face) {
   if (!option) return null;
@@ -171,7 +180,11 @@ function helperPrompt(table, bake, ingredient) {
   };
 }
 
-/** The prompt for something selected that has its own; null if nothing has. @param {Table} table @returns {Prompt | null} */
+/**
+ * The prompt for something selected that has its own; null if nothing has.
+ * @param {Table} table
+ * @returns {Prompt | null}
+ */
 function selectionPrompt(table) {
   const { t, view, gesture } = table;
   const [, kind, name] = /^(\w+):?(.*)$/s.exec(gesture.picked ?? "") ?? [];

@@ -23,8 +23,10 @@ export function takes({ options }, ingredient) {
   return options.filter((option) => option.action === "take" && option.ingredient === ingredient);
 }
 
-/** What a second tap on a market card takes: as many as it may, unless a hint says otherwise.
- * @param {Table} table @param {string} ingredient
+/**
+ * What a second tap on a market card takes: as many as it may, unless a hint says otherwise.
+ * @param {Table} table
+ * @param {string} ingredient
  */
 export function likeliestTake(table, ingredient) {
   const all = takes(table, ingredient);
@@ -67,9 +69,13 @@ export function describeStage(table) {
   ];
 }
 
-/** A button for a player, and a picture for someone who only watches.
- * @param {Table} table @param {string} className @param {import("../lib/dom.js").Props} taps
- * @param {import("../lib/dom.js").Props} props @param {...import("../lib/dom.js").Child} children
+/**
+ * A button for a player, and a picture for someone who only watches.
+ * @param {Table} table
+ * @param {string} className
+ * @param {import("../lib/dom.js").Props} taps
+ * @param {import("../lib/dom.js").Props} props
+ * @param {...import("../lib/dom.js").Child} children
  */
 function piece(table, className, taps, props, ...children) {
   if (table.doc.seat === null)

@@ -4,7 +4,9 @@
 
 /** @typedef {Record<string, number>} Counts by ingredient */
 /** @typedef {{name: string, type: string, needs: Counts}} Cake */
-/** @typedef {BaseOption & {ingredient: string, count: number, cake: string, helper: number}} Option */
+/**
+ * @typedef {BaseOption & {ingredient: string, count: number, cake: string, helper: number}} Option
+ */
 
 /**
  * @typedef {object} Bake

@@ -15,7 +15,7 @@ import { describeStage, stage } from "./stage.js";
  * @import { Table } from "./types.js"
  */
 
-await loadStyles(new URL("kitchen.css", import.meta.url), new URL("cards.css", import.meta.url));
+await loadStyles(import.meta.url, "kitchen", "cards");
 
 const STASH_SHOWN = 4;
 const MAX_REVEAL_STEPS = 4;

@@ -8,14 +8,23 @@ import { cardBack, cardFace, numberFace, pieFace, signed } from "./cards.js";
  * @import { Op } from "./types.js"
  */
 
-/** Where a card was before it was played. @param {Scene} scene @param {number} seat @param {string} card */
+/**
+ * Where a card was before it was played.
+ * @param {Scene} scene
+ * @param {number} seat
+ * @param {string} card
+ */
 function heldAt({ effects, table }, seat, card) {
   if (seat !== table.doc.seat) return effects.now(`seat-${seat}`);
   return effects.before("picked", `hand-${card}#0`, "hand", "prompt");
 }
 
-/** Flies a card from its player to a spot, pausing to be read if it is someone else's.
- * @param {Scene} scene @param {number} seat @param {string} card @param {string[]} to
+/**
+ * Flies a card from its player to a spot, pausing to be read if it is someone else's.
+ * @param {Scene} scene
+ * @param {number} seat
+ * @param {string} card
+ * @param {string[]} to
  */
 function playCard(scene, seat, card, to, face = cardFace(card), share = 1) {
   const { effects, table, at, ms } = scene;
@@ -26,7 +35,13 @@ function playCard(scene, seat, card, to, face = cardFace(card), share = 1) {
   return at + slot.ms;
 }
 
-/** Flies a card into a hand. @param {Scene} scene @param {number} seat @param {string | null} card @param {DOMRect} [from] */
+/**
+ * Flies a card into a hand.
+ * @param {Scene} scene
+ * @param {number} seat
+ * @param {string | null} card
+ * @param {DOMRect} [from]
+ */
 function receive({ effects, table, at, ms }, seat, card, from) {
   const mine = seat === table.doc.seat && card !== null;
   const twins = mine

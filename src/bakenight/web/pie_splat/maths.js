@@ -16,8 +16,11 @@ import { currentWord, takesWord } from "./words.js";
 
 const MAX_DIGITS = 7;
 
-/** Plays an option with its word, asking for its total first if the table wants one.
- * @param {Table} table @param {Option} option @param {number} [answer]
+/**
+ * Plays an option with its word, asking for its total first if the table wants one.
+ * @param {Table} table
+ * @param {Option} option
+ * @param {number} [answer]
  */
 export function commit(table, option, answer) {
   const move = String(option.move);
@@ -58,7 +61,11 @@ function keypad(table, option, sum) {
     table.change({ sum: { ...sum, typed } });
     return typed;
   };
-  /** After a click, a real keyboard still types into the field. @param {MouseEvent} event @param {string} text */
+  /**
+   * After a click, a real keyboard still types into the field.
+   * @param {MouseEvent} event
+   * @param {string} text
+   */
   const edit = (event, text) => {
     type(text);
     if (event.detail) table.focusHome();
@@ -131,7 +138,11 @@ export function sumPrompt(table, option, sum) {
   };
 }
 
-/** One player's sums by operation; none if they did none. @param {Table} table @param {Tally} [done] */
+/**
+ * One player's sums by operation; none if they did none.
+ * @param {Table} table
+ * @param {Tally} [done]
+ */
 function sumsByOperation({ t }, done = {}) {
   const ops = /** @type {Op[]} */ (Object.keys(SIGNS)).filter((op) => done[op]?.length);
   /** @param {Op} op */
@@ -158,7 +169,10 @@ function sumsByOperation({ t }, done = {}) {
   return ops.map(group);
 }
 
-/** Your sums, for your eyes only. On a shared device, each player opens their own. @param {Table} table */
+/**
+ * Your sums, for your eyes only. On a shared device, each player opens their own.
+ * @param {Table} table
+ */
 export function tally(table) {
   const { t, doc, gesture } = table;
   const shared = Object.keys(doc.tallies ?? {}).length > 1;
