@@ -42,7 +42,7 @@ class PieSplat(Game):
     house_rules = ("rules.stale_after",)
     words = 24
     styles = ("rushes", "never-sets-up")
-    _simulations = 2000
+    _simulations = 3000
     _edition_type = PieEdition
     _secret_events = frozenset({DREW})
     edition: PieEdition

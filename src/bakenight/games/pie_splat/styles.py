@@ -22,8 +22,8 @@ class Style(Struct, frozen=True):
     # For search: how many moves a play-out runs, and how much a lead then means. A lead of
     # (near + far * pies to come) sixteenths of a middling pie doubles a seat's prospects.
     horizon: int = 16
-    near: int = 6
-    far: int = 2
+    near: int = 9
+    far: int = 3
 
 
 MEDIUM = Style()
