@@ -6,6 +6,7 @@ from bakenight.core.messages import catalogue, languages
 from tests.browser import harness
 from tests.browser.tapping import controls_for, press, tap
 
+MOST_MOVES_WATCHED = 3
 LINE = re.compile(r"learn\.lesson\..+\.")
 TOO_LONG = """([language, lines]) => {
   const [coach, bubble] = [".coach", ".coach-words"].map((part) => document.querySelector(part));
@@ -22,8 +23,20 @@ VOICE = """() => {
 }"""
 
 
+def open_lesson(visit, where, **options):
+    page = visit(f"#/learn/{where}", **options)
+    page.clock.install()
+    return page
+
+
 def at_step(page, number):
-    expect(page.locator(f'.lesson[data-step="{number}"]:not([data-phase=watch])')).to_be_visible()
+    """Winds the clock on through the other seats' moves."""
+    lesson = page.locator(f'.lesson[data-step="{number}"]')
+    for _ in range(MOST_MOVES_WATCHED):
+        if lesson.get_attribute("data-phase") != "watch":
+            return
+        page.clock.fast_forward(4000)
+    expect(lesson).not_to_have_attribute("data-phase", "watch")
 
 
 def follow_the_arrow(page):
@@ -33,7 +46,7 @@ def follow_the_arrow(page):
 
 
 def test_a_child_finishes_the_frenemy_lesson_by_following_the_arrow(visit, server, axe):
-    page = visit("#/learn/frenemy", settings={"pace": "fast"})
+    page = open_lesson(visit, "frenemy")
     *steps, _ = server.api("lessons/frenemy")["steps"]
     for number, step in enumerate(steps, 1):
         at_step(page, number)
@@ -60,7 +73,7 @@ def test_a_child_finishes_the_frenemy_lesson_by_following_the_arrow(visit, serve
 
 
 def test_the_pie_lesson_is_played_by_keyboard_and_announced(visit, server, axe):
-    page = visit("#/learn/pie-splat", viewport=harness.LAPTOP, settings={"pace": "fast"})
+    page = open_lesson(visit, "pie-splat", viewport=harness.LAPTOP)
     *steps, _ = server.api("lessons/pie-splat")["steps"]
     for number, step in enumerate(steps, 1):
         at_step(page, number)
@@ -90,7 +103,7 @@ def test_another_move_is_turned_down_kindly_and_a_reload_keeps_the_place(visit, 
 
 
 def test_the_coach_speaks_only_once_reading_aloud_is_on(visit):
-    page = visit("#/learn/pie-splat")
+    page = open_lesson(visit, "pie-splat")
     at_step(page, 1)
     page.evaluate(VOICE)
     page.get_by_role("button", name="Next").click()

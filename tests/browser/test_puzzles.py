@@ -58,8 +58,9 @@ def test_a_dead_end_is_undone_and_the_shortest_way_earns_three_stars(visit, axe)
 
 def test_a_longer_way_is_praised_and_the_solution_is_followed_by_keyboard(visit, axe):
     page = visit("#/puzzles/easy/2026-12-25", viewport=harness.LAPTOP)
+    page.locator(".hand-card").first.focus()
     for move in ("+3", "+5", "+6"):
-        tap_move(page, move)
+        press_move(page, move)
     expect(page.locator(".puzzle-result")).to_contain_text("took 3 cards. Can you do it with 2?")
     expect(tool(page, "Try again")).to_be_focused()
     page.keyboard.press("Tab")

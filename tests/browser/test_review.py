@@ -33,8 +33,11 @@ def test_a_saved_game_shows_its_steps_at_once_and_then_the_missed_bake(visit, ax
     expect(page.locator(".review-news")).to_contain_text("Ana tips in +5 socks!")
     expect(page.locator("[data-spot=total]")).to_have_text("15")
 
+    way_out = page.get_by_role("button", name="Open another game")
+    way_out.focus()
     waiting[0].continue_()
     expect(page.get_by_role("heading", name="Your costliest moves")).to_be_visible()
+    expect(way_out).to_be_focused()
     expect(page.locator(".chance-plot .chance-line")).to_have_count(2)
     page.keyboard.press("End")
     expect(page.locator(".review-news")).to_contain_text(f"{MARKUP} wins!")

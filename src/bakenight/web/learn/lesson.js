@@ -64,7 +64,8 @@ class Lesson {
    * @param {CreateBoard} createBoard
    */
   constructor(root, id, script, createBoard) {
-    this.root = root;
+    this.screen = h("div", { class: "table lesson" });
+    root.replaceChildren(this.screen);
     this.id = id;
     this.script = script;
     const { seat, view } = script.frames[0];
@@ -182,8 +183,8 @@ class Lesson {
     const [phase, doc] = [this.#phase, this.#doc];
     const title = t("learn.lesson.title", { game: this.id });
     const tools = [readTableButton(() => this.board), canSpeak() && this.#voiceButton()];
-    const props = { class: "table lesson", "data-phase": phase, "data-step": this.#index + 1 };
-    render(this.root, h("div", props, pageBar(title, tools), this.#coach(), this.stage));
+    Object.assign(this.screen.dataset, { phase, step: this.#index + 1 });
+    render(this.screen, pageBar(title, tools), this.#coach(), this.stage);
     this.board.update(doc, moved ? latestEvents(doc) : []);
     if (phase === "play") this.board.suggest(String(this.#step.play));
     this.pins.pin(this.ring, phase === "listen" ? this.#step.point : null);

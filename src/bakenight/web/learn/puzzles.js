@@ -64,6 +64,8 @@ class Puzzles {
     this.root = root;
     this.grades = grades;
     this.names = [t("board.you")];
+    this.screen = h("div", { class: "table puzzles", "data-keep": true });
+    this.stage = h("div", { class: "stage", "data-keep": true });
     this.boardRoot = h("div", { class: "stage-root", "data-keep": true });
     this.board = this.#newBoard();
     this.stopListening = onSettings(() => this.#grade && this.#drawBoard(false));
@@ -197,21 +199,20 @@ class Puzzles {
     const ways = { next, retry: () => this.#retry(), solve: () => this.#solve() };
     const result = this.#resultShown && resultCard(standing, { ...ways, helped: this.#helped });
     this.boardRoot.inert = this.#resultShown;
+    this.screen.dataset.outcome = standing.outcome;
+    const links = [
+      readTableButton(() => this.board),
+      this.#name !== book.today() && this.#todayLink(),
+    ];
+    render(this.stage, this.boardRoot, result);
     render(
-      this.root,
-      h(
-        "div",
-        { class: "table puzzles", "data-outcome": standing.outcome },
-        pageBar(
-          this.#title(),
-          readTableButton(() => this.board),
-          this.#name !== book.today() && this.#todayLink(),
-        ),
-        h("div", { class: "puzzle-head" }, this.#grades(), this.#goal()),
-        h("div", { class: "stage" }, this.boardRoot, result),
-        !result && this.#tools(next),
-      ),
+      this.screen,
+      pageBar(this.#title(), links),
+      h("div", { class: "puzzle-head" }, this.#grades(), this.#goal()),
+      this.stage,
+      !result && this.#tools(next),
     );
+    render(this.root, this.screen);
   }
 
   #title() {

@@ -52,7 +52,13 @@ export class Viewer {
     for (const { view, events } of replay.steps) {
       this.views.push({ ...this.views.at(-1), ...view, events });
     }
-    this.boardRoot = h("div", { class: "review-board", "data-keep": true });
+    const kept = { "data-keep": true };
+    // Focusable, so that a low screen can be scrolled by keyboard.
+    const scrolling = { tabindex: 0, "aria-label": t("learn.review.hands") };
+    this.screen = h("div", { class: "review", ...kept });
+    this.table = h("section", { class: "review-table", ...scrolling, ...kept });
+    this.side = h("div", { class: "review-side stack", ...kept });
+    this.boardRoot = h("div", { class: "review-board", ...kept });
     this.board = parts.createBoard(this.boardRoot, boardContext(this.names));
     parts.wayOut.dataset.keep = "";
     addEventListener("keydown", (event) => this.#press(event), { signal: this.#closed.signal });
@@ -141,21 +147,16 @@ export class Viewer {
 
   #draw() {
     const title = t("learn.review.title", { game: this.replay.game });
-    // Focusable, so that a low screen can be scrolled by keyboard.
-    const table = { class: "review-table", tabindex: 0, "aria-label": t("learn.review.hands") };
+    render(this.table, this.boardRoot, this.#hands());
+    render(this.side, this.#coach(), this.parts.wayOut);
+    render(this.screen, this.table, this.#controls(), this.side);
     render(
       this.root,
       pageBar(
         title,
         readTableButton(() => this.board),
       ),
-      h(
-        "div",
-        { class: "review" },
-        h("section", table, this.boardRoot, this.#hands()),
-        this.#controls(),
-        h("div", { class: "review-side stack" }, this.#coach(), this.parts.wayOut),
-      ),
+      this.screen,
     );
   }
 
