@@ -1,6 +1,7 @@
-"""Learns Frenemy from nothing but wins and losses, and comes to beat `random`.
+"""Learns Pie Splat from scratch by Q-learning, and comes to beat `random`.
 
-The policy is linear, with a softmax over the legal actions, and is trained by REINFORCE with Adam.
+All that the agent looks at is the gap between the pie and the bowl. A win comes too late to learn
+from quickly, so it rewards itself when its lead grows, which it can see in its own observation.
 It needs the rl extra:  pip install ".[rl]"
 """
 
@@ -9,74 +10,67 @@ import argparse
 import numpy as np
 
 import bakenight
-from bakenight.envs import PolicyBot
+from bakenight.envs import PolicyBot, encoding
 from bakenight.envs.gymnasium import env
 
-GAME, PLAYERS = "frenemy", 4
-BATCH = 20
-LEARNING_RATE = 0.02
+GAME = bakenight.load("pie-splat", players=2)
+LAYOUT = encoding(GAME)
+DISCOUNT, LEARNING_RATE, EXPLORATION = 0.7, 0.05, 0.3
 
 
-def features(observation):
-    """Counts are squashed, so that the size of the deck does not drown out a flag."""
-    return np.append(np.tanh(observation), 1)
+def gap(observation):
+    return observation[LAYOUT.parts["gap"].span].argmax()
 
 
-def episode(table, weights, rng):
-    """Plays one game. Returns its reward, and the gradient of the log-odds of its actions."""
-    observation, _ = table.reset(seed=int(rng.integers(2**63)))
-    inputs, surprises, done = [], [], False
-    while not done:
-        inputs.append(features(observation))
-        scores = np.where(table.action_masks(), weights @ inputs[-1], -np.inf)
-        odds = np.exp(scores - scores.max())
-        odds /= odds.sum()
-        action = (scores + rng.gumbel(size=len(scores))).argmax()
-        surprises.append((np.arange(len(odds)) == action) - odds)
-        observation, reward, terminated, truncated, _ = table.step(action)
-        done = terminated or truncated
-    return reward, np.transpose(surprises) @ inputs
+def lead(observation):
+    mine, theirs = observation[LAYOUT.parts["scores"].span]
+    return mine - theirs
 
 
 def train(episodes, seed):
-    table, rng = env(GAME, PLAYERS, opponents="random"), np.random.default_rng(seed)
-    weights = np.zeros((table.encoding.actions, table.encoding.size + 1))
-    mean, square = np.zeros_like(weights), np.zeros_like(weights)
-    for step in range(1, episodes // BATCH + 1):
-        rewards, gradients = zip(*(episode(table, weights, rng) for _ in range(BATCH)), strict=True)
-        gradient = np.tensordot(rewards - np.mean(rewards), gradients, 1)
-        mean += 0.1 * (gradient - mean)
-        square += 0.01 * (gradient**2 - square)
-        scale = np.sqrt(square / (1 - 0.99**step)) + 1e-8
-        weights += LEARNING_RATE * mean / (1 - 0.9**step) / scale
-        if step % 10 == 0:
-            print(f"{step * BATCH:>6} games: mean reward {np.mean(rewards):+.2f}", flush=True)
-    return weights
+    """Returns the worth of each action at each gap."""
+    table, rng = env(GAME.id, GAME.players, opponents="random"), np.random.default_rng(seed)
+    worth = np.zeros((*LAYOUT.parts["gap"].shape, LAYOUT.actions))
+    for _ in range(episodes):
+        before, info = table.reset(seed=int(rng.integers(2**63)))
+        legal = info["action_mask"].nonzero()[0]
+        while len(legal):
+            row = worth[gap(before)]
+            explores = rng.random() < EXPLORATION
+            action = legal[rng.integers(len(legal)) if explores else row[legal].argmax()]
+            after, _, _, _, info = table.step(action)
+            legal = info["action_mask"].nonzero()[0]
+            ahead = worth[gap(after), legal].max() if len(legal) else 0
+            target = lead(after) - lead(before) + DISCOUNT * ahead
+            row[action] += LEARNING_RATE * (target - row[action])
+            before = after
+    return worth
 
 
-def win_share(weights, games):
-    """Against three `random` bots, on deals that training never saw, with seats rotated."""
-    game, noise, wins = bakenight.load(GAME, PLAYERS), np.random.default_rng(0), 0
-    learner = PolicyBot(lambda seen, mask: weights @ features(seen) + noise.gumbel(size=len(mask)))
+def win_share(worth, games):
+    """Against `random`, on deals that training never saw, with seats swapped. Ties fall by lot."""
+    lots, wins = np.random.default_rng(0), 0
+    learner = PolicyBot(lambda seen, mask: worth[gap(seen)] + 1e-9 * lots.random(len(mask)))
     for number in range(games):
-        state, other = game.new(f"exam {number}"), bakenight.bot("random", number)
+        state, other = GAME.new(f"exam {number}"), bakenight.bot("random", number)
         while not state.is_over:
-            bot = learner if state.to_move == number % PLAYERS else other
+            bot = learner if state.to_move == number % 2 else other
             state.play(bot.choose(state.view(state.to_move)))
-        wins += (number % PLAYERS in state.winners()) / len(state.winners())
+        wins += (number % 2 in state.winners()) / len(state.winners())
     return wins / games
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--episodes", type=int, default=1000)
-    parser.add_argument("--games", type=int, default=400, help="games in each exam")
+    parser.add_argument("--episodes", type=int, default=800, help="games to learn from")
+    parser.add_argument("--games", type=int, default=100, help="games in each exam")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
 
-    weights = train(args.episodes, args.seed)
-    print(f"Untrained, it wins {win_share(0 * weights, args.games):.0%} against three random bots.")
-    print(f"Trained, it wins {win_share(weights, args.games):.0%}.")
+    untrained = win_share(train(0, args.seed), args.games)
+    print(f"Untrained, it wins {untrained:.0%} of its games against random.", flush=True)
+    trained = win_share(train(args.episodes, args.seed), args.games)
+    print(f"After {args.episodes:,} games, it wins {trained:.0%}.")
 
 
 if __name__ == "__main__":

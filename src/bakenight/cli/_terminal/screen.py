@@ -62,9 +62,14 @@ class Screen:
         self._console.print(Text(printable(line)), soft_wrap=True)
 
     def ask(self, key: str, **params: Any) -> str:
-        line = input(f"{self.drawing.words(f'terminal.{key}', **params)} > ")
-        if not self.is_interactive:
-            print(printable(line[:WIDTH]))
+        prompt = f"{self.drawing.words(f'terminal.{key}', **params)} > "
+        if self.is_interactive:
+            return input(prompt).strip()
+        # On a pipe, input() misses a Ctrl-C that comes while it writes the prompt.
+        print(prompt, end="", flush=True)
+        if not (line := sys.stdin.readline() if sys.stdin else ""):
+            raise EOFError
+        print(printable(line.strip()[:WIDTH]))
         return line.lstrip("\ufeff").strip()
 
     def cover(self, seat: int) -> None:

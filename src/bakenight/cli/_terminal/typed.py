@@ -35,14 +35,15 @@ def _move(words: list[str], view: View, menu: Sequence[str], names: Sequence[str
         if not 1 <= int(number[1]) <= len(menu):
             raise IllegalMove(Message("terminal.no_such_number", {"count": len(menu)}))
         return menu[int(number[1]) - 1]
-    spellings = list(dict.fromkeys([text, _with_seat_numbers(text, names)]))
+    numbered = _with_seat_numbers(text, names)
+    spellings = [text, numbered, _with_whole_verb(numbered, menu), text.replace(" ", "", 1)]
     refusals = []
     for spelling in spellings:
         try:
             return view.game.parse(spelling)
         except IllegalMove as refusal:
             refusals.append(refusal)
-    fits = [move for move in menu if any(_abbreviates(each, move) for each in spellings)]
+    fits = [move for move in menu if any(_abbreviates(each, move) for each in (text, numbered))]
     if len(fits) > 1:
         raise IllegalMove(Message("terminal.which", {"moves": ", ".join(fits)}))
     if not fits:
@@ -57,6 +58,13 @@ def _with_seat_numbers(text: str, names: Sequence[str]) -> str:
         if f"{rest} ".startswith(f"{name} "):
             return f"{verb} {seat}{rest.removeprefix(name)}"
     return text
+
+
+def _with_whole_verb(text: str, menu: Sequence[str]) -> str:
+    """`sk ÷5` is `skip ÷5`, if no other legal move begins so."""
+    start, _, rest = text.partition(" ")
+    verbs = {move.split()[0] for move in menu if start.isalpha() and move.startswith(start)}
+    return f"{verbs.pop()} {rest}" if rest and len(verbs) == 1 else text
 
 
 def _abbreviates(text: str, move: str) -> bool:

@@ -18,7 +18,7 @@ COLOURS = {
     "blueberry": "dodger_blue1",
     "kiwi": "green4",
     "mango": "dark_orange3",
-    "chocolate": "light_salmon4",
+    "chocolate": "orange4",
 }
 CAKE_WIDTH = 26
 
