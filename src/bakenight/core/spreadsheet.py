@@ -28,7 +28,7 @@ _NONE = ("", "-", "–", "—")
 class Spreadsheet(NamedTuple):
     """What a game supplies: an edition's rows, and the changes to an edition that a grid makes."""
 
-    rows: Callable[[Any], list[list[str | int]]]
+    rows: Callable[[Any], list[list[object]]]
     changes: Callable[["Grid"], dict[str, Any]]
 
 
@@ -75,6 +75,15 @@ class Grid:
             self.complain(row, f"{column} should be a whole number from 0 up, not {quoted(text)}.")
             return 0
         return number
+
+    def is_remark(self, row: Row, name: str) -> bool:
+        """Whether a row is a subheading, a footnote or a row of units. It is noted if so."""
+        others = "".join(cell for column, cell in row.cells.items() if column != name)
+        if others and (row.cells[name] or re.search(r"\d", others)):
+            return False
+        text = quoted(row.cells[name] or others)
+        self.notes.append(f"Line {row.line} has no counts and was left out: {text}.")
+        return True
 
     def complain(self, row: Row, text: str) -> None:
         self.problems.append(Problem(f"line {row.line}", text))
@@ -134,15 +143,6 @@ class Grid:
                 yield row
         if next(lines, None):
             raise EditionError(f"the table is over the limit of {MAX_ROWS:,} rows.", self.source)
-
-    def is_remark(self, row: Row) -> bool:
-        """Whether a row is a lone cell, such as a subheading or a footnote. It is noted if so."""
-        filled = [cell for cell in row.cells.values() if cell]
-        if len(filled) == 1:
-            self.notes.append(
-                f"Line {row.line} has no numbers and was left out: {quoted(*filled)}."
-            )
-        return len(filled) == 1
 
 
 def _places(headings: list[str], columns: Mapping[str, Sequence[str]]) -> dict[str, int]:

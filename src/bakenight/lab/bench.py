@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bakenight.core.limits import MAX_DECISIONS
+from bakenight.core.metrics import Estimate
 from bakenight.games import GAMES
 from bakenight.games.loading import edition_in
 from bakenight.lab.compare import Comparison
@@ -54,6 +55,7 @@ def _advance(study: Study, step: int) -> Step:
 
 def _answer(study: Study) -> dict[str, Any]:
     comparison = Comparison(study, looks=MOST_STEPS)
+    pairs: list[tuple[Estimate, Estimate | None, Estimate | None, int]]
     pairs = [(d.after, d.before, d.after, d.leaning) for d in comparison.differences]
     pairs += [(e, None if side else e, e if side else None, 0) for side, e in comparison.one_sided]
     return {

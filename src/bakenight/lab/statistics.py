@@ -7,10 +7,11 @@ tested by Bonferroni's rule, which holds however the figures depend on each othe
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
-from scipy.special import stdtrit
+from scipy.special import stdtrit  # type: ignore[import-untyped, unused-ignore]
 
 from bakenight.core.metrics import Estimate
 from bakenight.core.observer import Figure
@@ -99,7 +100,7 @@ class _Ratio(NamedTuple):
             low, high = self.interval(risk)
             leaning = (low > self.figure.fair) - (high < self.figure.fair)
         is_last = self.side == len(self.table.sides) - 1
-        spread = self.totals.spreads.get(self.row, {}) if is_last else {}
+        spread = self.totals.spreads.get(self.row) if is_last else None
         return Estimate(
             self.figure,
             self.table.players,
@@ -108,10 +109,11 @@ class _Ratio(NamedTuple):
             self.value,
             *self.interval(RISK),
             leaning,
-            tuple(sorted(spread.items())),
+            tuple(sorted(spread.items())) if spread else (),
         )
 
 
+@lru_cache(maxsize=1024)
 def _reach(risk: float, games: int) -> float:
     """How many standard errors an interval reaches each way, by Student's t."""
     return -float(stdtrit(max(games - 1, 1), risk / 2))

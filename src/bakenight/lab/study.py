@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
+from functools import lru_cache
 
 import numpy as np
 from msgspec import Struct
@@ -37,10 +38,9 @@ class Table(Struct, frozen=True):
     def players(self) -> int:
         return self.sides[0].game.players
 
-    def figures(self) -> list[Figure]:
+    def figures(self) -> tuple[Figure, ...]:
         """Those of any side, in a fixed order."""
-        found = {f.id: f for side in self.sides for f in _Watcher(self, side).sheet.figures}
-        return list(found.values())
+        return _figures(self)
 
     def piloted(self) -> "Table":
         """Fitted to how long its games turn out to be, in the same way on every machine."""
@@ -94,7 +94,8 @@ class _Watcher:
             for observer in self.observers:
                 observer.watch(played, row)
             rows.append(row)
-        return np.array(rows, dtype=np.int64).T[np.array(places)]
+        terms: Array = np.array(rows, dtype=np.int64).T[np.array(places)]
+        return terms
 
     def _play(self, numbers: range) -> Iterator[Played]:
         referee = Referee(self.match)
@@ -104,8 +105,14 @@ class _Watcher:
                 continue
             state = referee.play(number)
             if not referee.is_compiled:
-                self.moves[number] = tuple(state._moves)
+                self.moves[number] = state.record().moves
             yield Played(number, state._position, state.move_count, referee.choices)
+
+
+@lru_cache(maxsize=64)
+def _figures(table: Table) -> tuple[Figure, ...]:
+    found = {f.id: f for side in table.sides for f in _Watcher(table, side).sheet.figures}
+    return tuple(found.values())
 
 
 def watch(table: Table, numbers: range) -> Totals:

@@ -22,7 +22,7 @@ RECIPE_COLUMNS = {
 CARD_COLUMNS = {"card": ("ingredient", "ingredients", "card", "cards", "name"), "copies": COPIES}
 
 
-def rows(edition: FrenemyEdition) -> list[list[str | int]]:
+def rows(edition: FrenemyEdition) -> list[list[object]]:
     return [
         ["cake", "type", *INGREDIENTS, "id"],
         *([cake.name, cake.type, *cake.needs, cake.id] for cake in edition.cakes),
@@ -54,7 +54,7 @@ def _cakes(grid: Grid, table: list[Row]) -> dict[str, Any]:
     cakes: dict[str, Any] = {}
     lines: dict[str, int] = {}
     for row in table:
-        if grid.is_remark(row):
+        if grid.is_remark(row, "cake"):
             continue
         name = row.cells["cake"]
         cake_id = slug(row.cells.get("id") or re.sub(r"[^\w\s-]", "", name))
@@ -76,7 +76,7 @@ def _ingredients(grid: Grid, table: list[Row]) -> dict[str, Any]:
             grid.complain(row, f"{quoted(name)} is listed twice.")
         elif name in INGREDIENTS:
             copies[f"ingredients.{name}"] = grid.count(row, "copies")
-        elif not (name and grid.is_remark(row)):
+        elif not grid.is_remark(row, "card"):
             advice = suggestion(name, INGREDIENTS)
             grid.complain(row, f"there is no ingredient called {quoted(name)}. {advice}")
     return copies

@@ -22,8 +22,8 @@ _WORKED_OUT = re.compile(r"=?([-+]?) ?([0-9]+)(?:[.,]0{1,2})?|\(([0-9]+)\)")
 _PIE = re.compile(r"(?:golden )?pie[ :-]*([0-9]{1,9})|([0-9]{1,9})[ -](?:point )?pie")
 
 
-def rows(edition: PieEdition) -> list[list[str | int]]:
-    cards: list[list[str | int]] = [
+def rows(edition: PieEdition) -> list[list[object]]:
+    cards: list[list[object]] = [
         [name if name in TRICKS else f"{WORDS[name[0]]} {name[1:]}", copies]
         for name, copies in edition.cards
     ]
@@ -44,7 +44,7 @@ def changes(grid: Grid) -> dict[str, Any]:
         pie = _PIE.fullmatch(text)
         name = f"pie {int(pie[1] or pie[2])}" if pie else _card(text)
         if not (pie or name in TRICKS or is_number_card(name)):
-            if not (text and grid.is_remark(row)):
+            if not grid.is_remark(row, "card"):
                 advice = suggestion(name, [*TRICKS, "plus 7", "minus 5", "times 2", "pie 20"])
                 grid.complain(row, f"there is no card called {quoted(row.cells['card'])}. {advice}")
         elif lines.setdefault(name, row.line) != row.line:

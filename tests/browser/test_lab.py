@@ -1,0 +1,127 @@
+import tomllib
+
+from playwright.sync_api import expect
+
+from bakenight.games import GAMES
+from bakenight.lab.report import Report, plan_report
+from bakenight.lab.report_page import to_html
+from bakenight.lab.runners import local
+from tests.browser import harness
+
+# The lab runs at low priority, so on a busy machine it waits longest.
+SLOW = 180_000
+
+
+def field(page, name):
+    return page.locator(f'[name="{name}"]')
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def stop_when_fresh(page):
+    expect(page.locator('.lab-figures[aria-busy="false"]')).to_be_visible(timeout=SLOW)
+    page.evaluate("document.querySelector('.lab-progress button')?.click()")
+
+
+def test_a_designer_takes_out_snatch_sees_what_changes_and_plays_it(visit, server, axe):
+    page = visit("#/lab/pie-splat")
+    field(page, "cards.snatch").fill("0")
+    row = page.locator('tr.differs[data-key="snatch_decides"]')
+    expect(row).to_contain_text("Lower:0.0%", timeout=SLOW)
+    stop_when_fresh(page)
+    expect(page.locator(".lab-progress progress")).to_have_count(0)
+    axe(page)
+    assert (harness.small_targets(page), harness.scrolls_sideways(page)) == ([], False)
+
+    page.reload()
+    expect(field(page, "cards.snatch")).to_have_value("0")
+    press(page, "Play this")
+    page.locator("dialog [type=submit]").click()
+    page.wait_for_url("**/#/t/*")
+    guest = visit(harness.ticket_of(page, server).join("Bo"))
+    expect(guest.locator(".differences")).to_contain_text("No Pie Snatch cards.")
+
+
+def test_a_slip_is_explained_beside_its_field_until_it_is_mended(visit, axe):
+    page = visit("#/lab/frenemy", viewport=harness.LAPTOP)
+    kiwis = field(page, "cakes.kiwi-tart.needs.kiwi")
+    kiwis.fill("40")
+    expect(kiwis).to_have_accessible_description(
+        "cakes.kiwi-tart.needs.kiwi: the recipe needs 40 kiwi, and only 14 exist.", timeout=SLOW
+    )
+    expect(kiwis).to_be_focused()
+    expect(page.get_by_role("button", name="Play this")).to_be_disabled()
+    kiwis.fill("5")
+    press(page, "Add a cake")
+    press(page, "Remove Mango Mousse")
+    field(page, "rules.cake_type_counts").check()
+    expect(page.locator(".differences li")).to_have_count(4, timeout=SLOW)
+    stop_when_fresh(page)
+    field(page, "ingredients.kiwi").fill("lots")
+    expect(page.locator(".lab-summary")).to_have_text("There is 1 thing to mend.", timeout=SLOW)
+    axe(page)
+
+    press(page, "Start again")
+    press(page, "Drop them")
+    expect(kiwis).to_have_value("4")
+
+
+def test_an_edition_goes_out_as_a_file_comes_back_and_is_printed(visit, console, tmp_path):
+    page = visit("#/lab/pie-splat", viewport=harness.LAPTOP)
+    field(page, "start").select_option("junior")
+    expect(field(page, "rules.bowl_limit")).to_have_value("20")
+    field(page, "number").fill("13")
+    press(page, "Add a card")
+    press(page, "Download")
+    with page.expect_download() as saving:
+        press(page, "The edition (TOML)")
+    saving.value.save_as(saved := tmp_path / saving.value.suggested_filename)
+    assert tomllib.loads(saved.read_text(encoding="utf-8"))["cards"]["+13"] == 1
+
+    other = visit("#/lab/frenemy")
+    other.locator("input[type=file]").set_input_files(saved)
+    expect(field(other, "cards.+13")).to_have_value("1", timeout=SLOW)
+    page.close()
+
+    def upload(text):
+        sheet = {"name": "cards.csv", "mimeType": "text/csv", "buffer": text.encode("utf-16")}
+        other.locator("input[type=file]").set_input_files(sheet)
+
+    console.expect("status of 400")
+    upload("card;copies\nsnach;2")
+    expect(other.locator("dialog")).to_contain_text('Did you mean "snatch"?', timeout=SLOW)
+    press(other, "Close")
+    expect(field(other, "cards.+13")).to_have_value("1")
+    upload("My cards;\ncard;copies\n1;20\npie 4;1")
+    expect(other.get_by_role("heading", name="20 cards")).to_be_visible(timeout=SLOW)
+
+    stop_when_fresh(other)
+    press(other, "Print")
+    with other.expect_download(timeout=SLOW) as printing:
+        press(other, "Make the PDF")
+    assert printing.value.path().read_bytes().startswith(b"%PDF")
+
+
+def test_a_guests_phone_is_told_where_the_lab_opens(visit, server, console):
+    console.expect("status of 403")
+    page = visit(f"http://{harness.HOME_NETWORK_NAME}:{server.port}/#/lab")
+    expect(page.get_by_role("alert")).to_contain_text("--lab everyone")
+
+
+def test_a_report_reads_well_from_a_file(visit, tmp_path):
+    study = plan_report(GAMES["frenemy"].shipped_edition("standard"), [3, 4], games=40)
+    study.run(local(1))
+    (path := tmp_path / "report.html").write_text(to_html(Report(study)), encoding="utf-8")
+    page = visit(path.as_uri())
+    tabs = page.locator(".tabs").first
+    tabs.get_by_label("3 players").check()
+    expect(tabs.locator("thead th:visible").first).to_have_text("3 players")
+    with page.expect_download() as saving:
+        page.get_by_role("link", name="Example game 1", exact=True).click()
+    assert b'"moves"' in saving.value.path().read_bytes()
+    assert not harness.scrolls_sideways(page)
+    for theme in ("light", "dark"):
+        page.emulate_media(color_scheme=theme)
+        assert harness.accessibility_findings(page) == []

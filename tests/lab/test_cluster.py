@@ -1,0 +1,80 @@
+"""A real scheduler and real workers, each a process of its own on loopback."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import pytest
+from distributed import Client
+
+from bakenight.games import GAMES
+from bakenight.lab import runners
+from bakenight.lab.report import Report, plan_report
+
+PATIENCE = 180
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """Its address, a client, and a function that starts a worker."""
+    with ExitStack() as stack:
+
+        def start(program, *words):
+            module = f"distributed.cli.dask_{program}"
+            flags = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+            command = [sys.executable, "-m", module, *flags, *words]
+            process = subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL)
+            stack.callback(process.wait)
+            stack.callback(process.kill)
+            return process
+
+        note = tmp_path / "scheduler.json"
+        start("scheduler", "--port", "0", "--scheduler-file", str(note))
+        deadline = time.monotonic() + PATIENCE
+        while not (note.exists() and note.read_text().rstrip().endswith("}")):
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        address = json.loads(note.read_text())["address"]
+        client = stack.enter_context(Client(address, timeout=PATIENCE, set_as_default=False))
+        options = ("--no-nanny", "--nthreads", "2", "--local-directory", str(tmp_path))
+        yield address, client, lambda: start("worker", address, *options)
+
+
+def report_by(runner, progress=lambda done: None):
+    study = plan_report(GAMES["frenemy"].shipped_edition("standard"), games=400)
+    study.run(runner, progress)
+    return Report(study).to_dict()
+
+
+def test_a_cluster_that_loses_a_worker_and_any_number_of_processes_agree_exactly(cluster):
+    address, client, start_worker = cluster
+    doomed, _ = start_worker(), start_worker()
+    client.wait_for_workers(2, PATIENCE)
+    left_at_the_kill = []
+
+    def kill_one(done):
+        if doomed.poll() is None:
+            left_at_the_kill.extend(len(tasks) for tasks in client.processing().values())
+            doomed.kill()
+            doomed.wait()
+
+    with runners.open_runner(scheduler=address) as runner:
+        on_cluster = report_by(runner, kill_one)
+    assert len(left_at_the_kill) == 2
+    assert sum(left_at_the_kill) > 0
+    assert len(client.nthreads()) == 1
+    assert on_cluster["complete"]
+    assert on_cluster == report_by(runners.local(1)) == report_by(runners.local(2))
+
+
+def test_an_address_where_no_scheduler_answers_is_named(cli, monkeypatch):
+    monkeypatch.setattr(runners, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
+        ran = cli("report", "frenemy", "--scheduler", address)
+    assert ran.code == 2
+    assert f'No Dask scheduler answers at "{address}"' in ran.err
