@@ -177,7 +177,7 @@ def _binaries() -> list[Path]:
 def _build() -> None:
     if _is_done("build", _build_inputs()):
         return
-    say("Building the rules...")
+    say("Compiling the rules, which is the longest step...")
     # Python prefers a binary to its source, so an old one must not outlive a failed build.
     for binary in _binaries():
         binary.unlink()

@@ -77,6 +77,11 @@ class Screen:
         self._console.clear()
         if not self._console.legacy_windows:
             print("\x1b[3J", end="", flush=True)
+        # A second press of Enter after the last move must not lift the cover.
+        if sys.platform != "win32" and sys.stdin.isatty():
+            import termios
+
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
         self.ask("pass", seat=seat)
 
     def event(self, event: Event, word: str | None, reader: int | None) -> None:
