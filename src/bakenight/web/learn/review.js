@@ -131,7 +131,7 @@ function offerFile(root) {
           h(
             "label",
             { class: "btn primary big" },
-            t(`learn.review.${busy ? "opening" : "pick"}`),
+            busy ? t("learn.review.opening") : t("learn.review.pick"),
             input,
           ),
           h("p", { class: [problem && "notice bad"], role: "alert" }, problem),
