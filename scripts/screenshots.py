@@ -127,7 +127,7 @@ def games(studio):
     for game in GAMES:
         tickets = studio.server.table(game, *NAMES[:4], players=4)
         host = tickets[0]
-        play_on(tickets, lambda doc: doc["view"]["move_count"] > 24 and on_own_turn(doc))
+        play_on(tickets, worth_a_picture)
         studio.sit(host)
         attend(studio, tickets[1:])
         studio.shoot(f"{game}-first-sight", ".board")
@@ -141,6 +141,12 @@ def games(studio):
         play_on(tickets, lambda doc: False)
         studio.sit(host)
         studio.shoot(f"{game}-end", ".end-more")
+
+
+def worth_a_picture(doc):
+    view = doc["view"]
+    busy = len(view.get("bowl_cards", view["hand"])) > 2 and not view.get("bake")
+    return view["move_count"] > 11 and busy and on_own_turn(doc)
 
 
 def on_own_turn(doc):

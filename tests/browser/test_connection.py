@@ -13,6 +13,7 @@ from tests.browser.steps import (
     skip_a_card,
     take_a_seat,
 )
+from tests.browser.tapping import tap_move
 
 
 def offline_notice(page):
@@ -23,7 +24,7 @@ def two_at_pie_splat(server):
     return server.table("pie-splat", "Ana", "Bo", players=2)
 
 
-def test_a_phone_whose_wifi_dies_silently_says_so_and_finds_its_way_back(
+def test_a_phone_that_loses_wifi_says_so_and_comes_back_to_the_next_game(
     server, visit, relay, console
 ):
     console.expect_lost_connections()
@@ -32,13 +33,15 @@ def test_a_phone_whose_wifi_dies_silently_says_so_and_finds_its_way_back(
     page = visit(f"{wifi.url}t/{bo.code}", tickets=[bo])
     expect_in_step(page, bo)
     wifi.drop()
-    ana.play()
+    ana.post("finish")
+    ana.post("rematch", lobby=True)
+    ana.post("settings", game="frenemy", first=1)
+    ana.post("start")
     expect(offline_notice(page)).to_be_visible()
     wifi.restore()
-    expect_in_step(page, bo)
+    expect(page.locator(".board.frenemy")).to_be_visible()
     expect(offline_notice(page)).to_be_hidden()
-    skip_a_card(page)
-    expect(page.locator(".board")).to_have_attribute("data-move-count", "2")
+    tap_move(page, bo.doc()["legal"][0])
 
 
 @pytest.mark.parametrize("gone_ms", [0, 30_000])

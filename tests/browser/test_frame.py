@@ -77,6 +77,18 @@ def test_the_turn_chimes_until_muted_and_the_settings_are_remembered(server, vis
     assert (bo.doc()["maths"], ana.doc()["maths"]) == ("hide", "show")
 
 
+def test_news_from_the_table_never_takes_the_board_out_of_the_page(server, visit):
+    """That would drop the focus, close a phone's keyboard and restart every animation."""
+    ana, bo = two_at_pie_splat(server)
+    page = visit(bo)
+    hand(page).first.focus()
+    page.evaluate("window.blurs = 0; void document.addEventListener('focusout', () => blurs++)")
+    skip(ana)
+    expect_in_step(page, bo)
+    expect(hand(page).first).to_be_focused()
+    assert page.evaluate("blurs") == 0
+
+
 def test_the_hosts_pace_is_the_tables(server, visit):
     ana, _ = two_at_pie_splat(server)
     page = visit(ana)

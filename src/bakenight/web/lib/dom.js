@@ -10,6 +10,12 @@ const LIVE_PROPERTIES = ["value", "checked"];
 const given = /** @type {WeakMap<Node, Props>} */ (new WeakMap());
 
 /**
+ * Moving a `data-keep` element into a tree that is only being built would cost it its focus and
+ * restart its animations. So `h` puts a stand-in there, which `render` exchanges for the real one.
+ */
+const standIns = /** @type {WeakMap<Node, Element>} */ (new WeakMap());
+
+/**
  * Make an element. `onclick` and the like are handlers, `style` is an object (custom properties
  * too), `class` is a string or a list with falsy entries dropped, and the rest are attributes:
  * null leaves one out, as does false, except that `aria-*` spells its booleans.
@@ -21,7 +27,7 @@ const given = /** @type {WeakMap<Node, Props>} */ (new WeakMap());
  */
 export function h(tag, props, ...children) {
   const element = document.createElement(tag);
-  element.append(...flatten(children));
+  element.append(...flatten(children).map(standInIfKept));
   applyProps(element, tag === "button" ? { type: "button", ...props } : (props ?? {}));
   return element;
 }
@@ -60,6 +66,8 @@ export function art(name, props) {
 export function render(root, ...children) {
   const focused = document.activeElement;
   patchChildren(root, flatten(children));
+  for (const left of root.querySelectorAll("template"))
+    left.replaceWith(standIns.get(left) ?? left);
   if (focused instanceof HTMLElement && focused !== document.activeElement && focused.isConnected) {
     focused.focus({ preventScroll: true });
   }
@@ -115,6 +123,14 @@ function flatten(children) {
     if (child === null || child === undefined || child === false || child === "") return [];
     return child instanceof Node ? child : document.createTextNode(String(child));
   });
+}
+
+/** @param {Node} node */
+function standInIfKept(node) {
+  if (!(node instanceof Element && node.isConnected && node.hasAttribute("data-keep"))) return node;
+  const standIn = document.createElement("template");
+  standIns.set(standIn, node);
+  return standIn;
 }
 
 /**
@@ -181,9 +197,10 @@ function canBecome(old, fresh) {
 
 /**
  * @param {Element} parent
- * @param {Node[]} wanted
+ * @param {Node[]} children
  */
-function patchChildren(parent, wanted) {
+function patchChildren(parent, children) {
+  const wanted = children.map((child) => standIns.get(child) ?? child);
   const spare = /** @type {Node[]} */ ([...parent.childNodes]).filter((n) => !wanted.includes(n));
   const kept = wanted.map((fresh) => {
     if (fresh.parentNode === parent) return fresh;

@@ -14,11 +14,12 @@ import { playerName } from "../lib/players.js";
 export function endActions(table) {
   const { doc } = table;
   if (table.television) return eveningWins(doc);
-  const rematch = () => table.act("rematch");
+  const rematch = () => table.advance("rematch");
   // Seats that were dropped at the deal come back, so that a latecomer can join.
   const backToLobby = async () => {
     const players = gameInfo(doc.game).max_players;
-    if (await table.act("rematch", { lobby: true })) await table.act("settings", { players });
+    await table.advance("rematch", { lobby: true });
+    if (table.doc.status === "waiting") table.changeSettings({ players });
   };
   return [
     table.isHost

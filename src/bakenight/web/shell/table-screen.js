@@ -68,13 +68,15 @@ function showTable(root, table) {
 
   function draw() {
     const wanted = wantedScene();
-    const focusGoes = wanted !== sceneName && root.contains(document.activeElement);
-    if (wanted !== sceneName) {
+    // A phone that slept through the lobby may wake up in another game.
+    const name = wanted === "play" ? table.doc.game : wanted;
+    const focusGoes = name !== sceneName && root.contains(document.activeElement);
+    if (name !== sceneName) {
       if (scene) closeDialogs();
       scene?.destroy?.();
       root.replaceChildren();
       scrollTo(0, 0);
-      sceneName = wanted;
+      sceneName = name;
       scene = scenes[wanted]();
     }
     root.dataset.scene = wanted;

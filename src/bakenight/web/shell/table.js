@@ -96,11 +96,18 @@ export class Table {
     });
   }
 
-  /** Start the game, once every change of settings has arrived. A second tap does nothing. */
-  deal() {
+  /**
+   * Move the table on from its present status, once every change of settings has arrived. A
+   * second tap does nothing.
+   * @param {"start" | "rematch"} path
+   * @param {Params} [body]
+   */
+  advance(path, body) {
+    const { status } = this.doc;
     this.#saving = this.#saving.then(async () => {
-      if (this.doc.status === "waiting") await this.act("start", { drop_open: true });
+      if (this.doc.status === status) await this.act(path, body);
     });
+    return this.#saving;
   }
 
   /**
