@@ -13,7 +13,8 @@ MOUNT = """async ([game, names]) => {
   root.style.cssText = "height: calc(100vh - 44px)";
   main.replaceChildren(bar, root);
   const play = async (move, extra) => board.update(...(await playOnEngine(move, extra)));
-  const endActions = document.createElement("div");
+  const endActions = Object.assign(document.createElement("button"), { textContent: "Again" });
+  endActions.className = "btn";
   window.board = createBoard(root, { play, names: () => names, endActions });
 }"""
 

@@ -33,7 +33,8 @@ def test_one_sibling_sees_results_while_the_other_has_them_hidden(server, visit)
     older.wait_for_selector(".board[data-my-move]")
     tap(older, ".hand-card")
     expect(older.locator(".prompt-title")).to_have_text("7 + 7 = ?")
-    assert "14" not in older.locator(".board").inner_html().replace("M14", "")
+    assert "14" not in older.locator(".board").aria_snapshot()
+    expect(older.locator(".card-tag")).to_have_count(0)
 
 
 def test_a_wrong_total_gets_a_second_try_then_the_working_and_a_private_tally(server, visit, axe):

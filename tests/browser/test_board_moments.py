@@ -157,7 +157,7 @@ def test_the_baker_asks_is_refused_is_helped_and_bakes(visit):
     table.play("no")
     expect(page.locator('.place[data-seat="2"] .place-extra')).to_have_text("No")
     tap(page, '[data-need="kiwi"]')
-    page.get_by_role("button", name="Ask Cy").click(force=True)
+    page.get_by_role("button", name="Ask Cy").press("Enter")
     expect(page.locator(".prompt")).to_contain_text("Cy said no")
     for ingredient in ("kiwi", "mango"):
         tap_move(page, f"ask 1 {ingredient}")
@@ -211,6 +211,29 @@ def test_the_ceremony_reveals_cakes_then_help_then_each_animal(visit):
     for seat, score in enumerate(table.state.scores()):
         points = page.locator(f'.score[data-seat="{seat}"] .score-points').all_inner_texts()
         assert sum(map(int, points)) == score
+
+
+def test_the_reveal_leaves_the_focus_on_the_button_that_has_it(visit):
+    page = visit()
+    shop(page).finish()
+    again = page.get_by_role("button", name="Again")
+    again.focus()
+    title = page.locator(".ceremony-title")
+    expect(title).not_to_have_text(title.inner_text())
+    expect(again).to_be_focused()
+
+
+def test_a_reaction_is_seen_beside_its_player_and_then_goes(visit):
+    page = visit()
+    kitchen(page, ["+7"])
+    beside = page.evaluate(
+        """() => {
+          board.react(2, "yum");
+          return document.querySelector(".speech img").closest(".place").dataset.seat;
+        }"""
+    )
+    assert beside == "2"
+    expect(page.locator(".speech")).to_have_count(0)
 
 
 def test_every_drawn_cake_is_known_to_the_page():

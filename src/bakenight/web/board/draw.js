@@ -5,7 +5,7 @@ import { h as element, art as picture } from "../lib/dom.js";
 /** @import { Child, Props } from "../lib/dom.js" */
 
 /**
- * `h("button.act.plain", …)`. A redraw keeps an element whose `key`, or else first class, is the same.
+ * `h("button.act.mild", …)`. A redraw keeps an element with the same `key`, or else first class.
  * @param {string} selector
  * @param {Props} [props]
  * @param {...Child} children

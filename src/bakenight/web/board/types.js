@@ -93,7 +93,7 @@
  * @property {Record<string, Cue | undefined>} cues
  * @property {(table: Table) => string[]} describe
  * @property {(table: Table) => Reveal} reveal
- * @property {(table: Table, option: any) => void} [commit] plays an option, if it takes more than its move
+ * @property {(table: Table, option: any) => void} [commit] if a move is not enough to play it
  */
 
 export {};

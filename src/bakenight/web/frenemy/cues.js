@@ -79,7 +79,8 @@ export const cues = {
         (each) =>
           each.n > event.n && each.kind === "market" && each.params.ingredient === ingredient,
       );
-      const spot = `market-${ingredient}#${(counted(table.view.market)[ingredient] ?? 0) - later.length - 1}`;
+      const twins = counted(table.view.market)[ingredient] ?? 0;
+      const spot = `market-${ingredient}#${twins - later.length - 1}`;
       effects.fly(ingredientFace(ingredient), effects.now("deck"), effects.now(spot), {
         at,
         ms: 320,
