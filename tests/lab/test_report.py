@@ -85,6 +85,12 @@ def test_a_game_that_the_first_player_nearly_always_wins_opens_with_that():
     assert bakenight.replay(example.record).winners() == [0]
 
 
+def test_points_that_reward_helpers_over_bakers_are_flagged():
+    found, _ = finding(report_of("frenemy", 400, **{"rules.help_points": 5}), "Asking for help")
+    assert found.needs_attention
+    assert found.about.bots == ("medium-never-asks", "medium", "medium", "medium")
+
+
 def test_an_edition_that_never_ends_is_cut_off_and_says_so(cli, monkeypatch):
     monkeypatch.setattr(studies, "ENDLESS_GAMES", 3)
     # Once the bowl passes 1 it can never come back.

@@ -10,7 +10,7 @@ UNEVEN_CAKES = 0.25
 
 
 def findings(readings: Readings) -> Iterator[Finding]:
-    for topic in (_helping, _animals, _cakes, _points):
+    for topic in (_helping, _asking, _animals, _cakes, _points):
         yield from topic(readings)
 
 
@@ -31,6 +31,17 @@ def _helping(readings: Readings) -> Iterator[Finding]:
         always,
         needs_attention=never.leaning > 0,
     )
+
+
+def _asking(readings: Readings) -> Iterator[Finding]:
+    if (alone := readings.one("style_wins.never-asks")) and alone.leaning > 0:
+        yield Finding(
+            "Asking for help is a mistake.",
+            f"Among medium bots, one that never asks wins {alone}, where an even share is "
+            f"{1 / alone.players:.0%}. Players who notice will stop asking.",
+            alone,
+            needs_attention=True,
+        )
 
 
 def _animals(readings: Readings) -> Iterator[Finding]:
