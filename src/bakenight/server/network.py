@@ -25,10 +25,12 @@ _NOT_THE_HOME_NETWORK = (
 def listen(port: int | None, *, lan: bool = False) -> socket.socket:
     """Listens on `port` (0 for any free one), or on the first free one from the default."""
     candidates = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]
-    host = "0.0.0.0" if lan else "127.0.0.1"
+    host, other = ("0.0.0.0", "127.0.0.1") if lan else ("127.0.0.1", "0.0.0.0")
     reason = ""
     for candidate in candidates:
         try:
+            if sys.platform != "linux":
+                _require_free(other, candidate)
             listener = socket.create_server((host, candidate), backlog=_BACKLOG)
         except OSError as error:
             busy = error.errno == errno.EADDRINUSE
@@ -42,6 +44,14 @@ def listen(port: int | None, *, lan: bool = False) -> socket.socket:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
     raise CannotServe(f"{reason}. Choose another with --port.")
+
+
+def _require_free(host: str, port: int) -> None:
+    """macOS and Windows let two programs share a port if only one of them is on loopback."""
+    with socket.socket() as probe:
+        if sys.platform != "win32":
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind((host, port))
 
 
 def lan_addresses() -> list[str]:

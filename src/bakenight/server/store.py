@@ -151,6 +151,8 @@ def _open(path: Path) -> sqlite3.Connection:
             raise sqlite3.DatabaseError(f"{path.name} was written by a newer Bake Night")
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
+        # On macOS a plain fsync stops at the drive's cache.
+        db.execute("PRAGMA fullfsync = ON")
         if found == 0:
             db.executescript(_SCHEMA)
     except sqlite3.Error:
