@@ -25,6 +25,8 @@ CHROMIUM_FLAGS = [
     "--disable-sync",
     "--disable-quic",
     "--no-proxy-server",
+    # Where there is no graphics card, imitating one costs more than drawing without it.
+    "--disable-gpu",
     "--host-resolver-rules=MAP *.test 127.0.0.1",
 ]
 
@@ -124,12 +126,15 @@ class Ticket:
 
 
 def open_device(browser, viewport=PHONE, *, settings=None, tickets=(), **options):
-    """A browser profile of its own, which already holds `tickets` and `settings`."""
+    """A browser profile of its own, which already holds `tickets` and `settings`.
+
+    It is muted unless `settings` says otherwise, since open audio keeps a core busy.
+    """
     options = {"reduced_motion": "reduce", "locale": "en-GB", **options}
     context = browser.new_context(viewport=viewport, **options)
     context.set_default_timeout(PATIENCE_SECONDS * 1000)
     stored = {
-        "settings": settings,
+        "settings": {"sound": False, **(settings or {})},
         "tables": [{"code": ticket.code, "token": ticket.token} for ticket in tickets],
     }
     for name, value in stored.items():

@@ -53,7 +53,7 @@ def test_a_move_is_announced_logged_and_read_aloud_and_your_turn_is_cued(server,
 
 def test_the_turn_chimes_until_muted_and_the_settings_are_remembered(server, visit):
     ana, bo = two_at_pie_splat(server)
-    page = visit(bo)
+    page = visit(bo, settings={"sound": True})
     count_notes = """window.notes = 0; void (OscillatorNode.prototype.start = () => notes++,
                      OscillatorNode.prototype.stop = () => {})"""
     page.evaluate(count_notes)

@@ -38,6 +38,7 @@ def test_three_phones_and_a_bot_play_to_the_end_whatever_befalls(
     taps = 0
     while (doc := ana.doc())["status"] == "playing":
         if doc["to_move"] == 3:
+            host.wait_for_timeout(20)
             continue
         page, ticket = pages[doc["to_move"]], tickets[doc["to_move"]]
         expect_in_step(page, ticket)
