@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from bakenight.core.codes import HIDDEN, OVER, TURN, RawEvent
 from bakenight.core.view import View
 from bakenight.games.pie_splat import codes
+from bakenight.games.pie_splat.notation import card_face
 
 if TYPE_CHECKING:
     from bakenight.games.pie_splat.game import PieSplat
@@ -76,7 +77,7 @@ class PieView(View, frozen=True, kw_only=True):
                 card, op, value = self.game._mixes[a]
                 return op, {"seat": seat, "card": card, "value": value, "before": b, "after": c}
             case codes.SKIPPED:
-                return "skip", {"seat": seat, "card": names[a]}
+                return "skip", {"seat": seat, "card": names[a], "face": card_face(names[a])}
             case codes.PIE_SHOWN:
                 return "pie", {"pie": a}
             case codes.RUINED:
@@ -87,8 +88,14 @@ class PieView(View, frozen=True, kw_only=True):
                 return "snatch", {"seat": seat, "victim": a, "pie": b}
             case codes.REWOUND:
                 before, after = divmod(c, codes.MAX_BOWL + 1)
-                totals = {"before": before, "after": after}
-                return "rewind", {"seat": seat, "owner": b, "card": names[a >> 2], **totals}
+                shown = {"card": names[a >> 2], "face": card_face(names[a >> 2])}
+                return "rewind", {
+                    "seat": seat,
+                    "owner": b,
+                    **shown,
+                    "before": before,
+                    "after": after,
+                }
             case codes.DOUBLED:
                 return "double", {"seat": seat}
             case codes.RESHUFFLED:

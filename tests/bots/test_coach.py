@@ -1,0 +1,85 @@
+import json
+
+import pytest
+
+import bakenight
+from bakenight.bots.coach import hint, reason_for
+from bakenight.bots.review import judge, review
+from bakenight.core.messages import languages
+from tests.games.tables import finished, positions
+
+PIE = bakenight.load("pie-splat", 2)
+
+
+def test_a_hint_names_the_bake():
+    view = PIE.new(1, setup={"hands": [["+3", "-1"]], "bowl": 17, "pies": [20, 10]}).view(0)
+    found = hint(view)
+    assert (found.move, str(found.text)) == ("+3", "Play +3")
+    assert str(found.reason) == "+3 turns 17 into 20, and that bakes the pie!"
+
+
+def can_bake(state, seat, total):
+    """Whether one card of that seat's real hand bakes the pie from a total."""
+    view = state.view(seat)
+    probe = state.game.new(1, setup={"hands": [list(view.hand)], "bowl": total})
+    sums = (state.game.sum_for(probe.view(0), move) for move in probe.legal_moves())
+    return any(found and found["result"] == view.pie for found in sums)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_a_pie_splat_reason_says_is_true(seed):
+    checked = 0
+    for state in positions(PIE, seed):
+        view = state.view(state.to_move)
+        for code, move in zip(view._legal, view.legal_moves(), strict=True):
+            reason, after = reason_for(view, code), state.copy()
+            after.play(move)
+            if reason.key.endswith("_none") and after.view(None).pie_turns > view.pie_turns:
+                assert not can_bake(after, 1 - view.seat, after.view(None).bowl)
+                checked += 1
+            elif reason.key.endswith("bakes"):
+                assert after.scores()[view.seat] > view.scores[view.seat]
+    assert checked
+
+
+@pytest.mark.parametrize("name", ["pie-splat", "frenemy"])
+def test_every_move_and_reason_has_words_in_every_language(name):
+    game = bakenight.load(name)
+    for state in positions(game, 5):
+        view = state.view(state.to_move)
+        for code in view._legal:
+            for message in (game._move_text(view, code), reason_for(view, code)):
+                assert all("{" not in message.text(lang) for lang in languages())
+            if reason_for(view, code).key.endswith("ask_known"):
+                _, helper, ingredient = game._by_code[code].split()
+                assert ingredient in state.view(int(helper)).hand
+
+
+def test_the_review_finds_a_thrown_away_win_and_names_the_better_move():
+    setup = {"hands": [["+3", "-1"], ["+4"]], "bowl": 17, "pies": [20]}
+    state = PIE.new(1, setup=setup)
+    state.play("-1")
+    state.play("+4")
+    result = json.loads(json.dumps(review(state, seconds=60)))
+    assert result["chances"] == [[1, 0], [0, 1], [0, 1]]
+    (mistake,), theirs = result["mistakes"]
+    assert (mistake["number"], mistake["move"], mistake["better"], theirs) == (1, "-1", "+3", [])
+    # It is judged without knowing of the +4, so it costs less than the whole game.
+    assert 0.2 < mistake["loss"] < 0.9
+
+
+def test_a_difference_within_the_noise_is_no_mistake():
+    changes = {"cards": {"+5": 20, "-98": 2, "-99": 2}, "pies": [10, 15, 20]}
+    game = bakenight.load("pie-splat", 2, changes=changes)
+    for seed in range(3):
+        view = game.new(seed, setup={"hands": [["-98", "-99"]]}).view(0)
+        assert [judge(view, move, 60) for move in view.legal_moves()] == [None, None]
+
+
+@pytest.mark.parametrize("seconds", [0, 1])
+def test_a_review_short_of_time_still_covers_the_whole_game(seconds):
+    state = finished(bakenight.load("frenemy"), 1)
+    result = review(state, seconds)
+    assert len(result["chances"]) == state.move_count + 1
+    assert all(sum(row) == pytest.approx(1, abs=0.01) for row in result["chances"])
+    assert all(len(mistakes) <= 3 for mistakes in result["mistakes"])

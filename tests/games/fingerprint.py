@@ -1,0 +1,30 @@
+"""Prints what this build of the rules and bots does, for comparing it with another build."""
+
+import hashlib
+
+import bakenight
+from bakenight.lab.match import Match
+from bakenight.lab.simulate import run
+from tests.games.tables import positions, tables
+
+
+def fingerprints():
+    found = {}
+    for name, game in tables().items():
+        digest = hashlib.sha256()
+        hard = bakenight.bot("hard", seed=1, simulations=12)
+        for state in positions(game, 1):
+            if state.move_count % 40 == 5 and state.move_count < 200 and not state.is_over:
+                view = state.view(state.to_move)
+                sample = game.sample(view, seed=1).view(0)
+                digest.update(repr((view.to_dict(), sample.to_dict(), hard.choose(view))).encode())
+        digest.update(repr((state.record().to_json(), state.results(), state.winners())).encode())
+        for bots in ("random", "medium", *(f"medium-{style}" for style in game.styles)):
+            tally = run(Match.checked(game, [bots], 1), games=1, workers=1)
+            digest.update(repr((tally.wins, tally.points, tally.decisions)).encode())
+        found[name] = digest.hexdigest()
+    return found
+
+
+if __name__ == "__main__":
+    print(bakenight.COMPILED, fingerprints())

@@ -1,0 +1,24 @@
+import hashlib
+
+import pytest
+
+from bakenight.games import GAMES
+from tests.games.playthrough import FOLDER, transcript
+
+SHIPPED = {
+    ("frenemy", "standard"): "416f971f80db",
+    ("pie-splat", "standard"): "864e50806120",
+    ("pie-splat", "junior"): "10bf80c0d715",
+}
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.json")), ids=lambda path: path.stem)
+def test_a_released_record_replays_move_for_move(path):
+    golden = path.with_suffix(".txt").read_text(encoding="utf-8")
+    assert transcript(path.read_text(encoding="utf-8")) == golden
+
+
+@pytest.mark.parametrize(("game", "name"), SHIPPED)
+def test_a_shipped_edition_never_changes(game, name):
+    text = repr(GAMES[game].shipped_edition(name).to_dict())
+    assert hashlib.sha256(text.encode()).hexdigest()[:12] == SHIPPED[game, name]
