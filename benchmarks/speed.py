@@ -1,0 +1,171 @@
+"""The engine beside OpenSpiel, with 4 players, on one core and in one run.
+
+Each piece of work is timed several times, ours and the peer's in turn, and the median is kept.
+
+- Play-outs: `bakenight simulate --workers 1`, as decisions over its own `seconds`. The peer is
+  OpenSpiel's C++ `RandomRolloutEvaluator`, run from the first decision by an `MCTSBot` with two
+  simulations. Its decisions are the roll-outs times the mean length of a random game from there.
+- Python loop: whole random games through `legal_moves()` and `play()`, or `legal_actions()` and
+  `apply_action()`. OpenSpiel's chance steps are left off its clock; our dealing is on ours.
+- Search: play-outs a second from mid-game, all set-up included. The peer is the C++ `ISMCTSBot`
+  with one random roll-out to a simulation, which `crazy_eights` does not support.
+"""
+
+import argparse
+import json
+import random
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from statistics import fmean, median
+
+import pyspiel
+
+import bakenight
+from bakenight.bots.search import search
+from bakenight.core.chance import Rng
+from bakenight.games import GAMES
+
+PEERS = {"hearts": "hearts", "crazy_eights": "crazy_eights(players=4)"}
+# Each piece of work, with the peer's work that it is set against.
+WORK = {
+    "Random play-outs": "Random play-outs",
+    "`medium` bots": "Random play-outs",
+    "Python loop": "Python loop",
+    "Search": "Search",
+}
+
+
+def peer_advance(state, decisions):
+    """Plays at random up to the next decision after so many. Returns how many it made."""
+    made = 0
+    while not state.is_terminal() and (state.is_chance_node() or made < decisions):
+        if state.is_chance_node():
+            actions, odds = zip(*state.chance_outcomes(), strict=True)
+            state.apply_action(random.choices(actions, odds)[0])
+        else:
+            state.apply_action(random.choice(state.legal_actions()))
+            made += 1
+    return made
+
+
+def peer_play_outs(game, roll_outs):
+    decisions = seconds = 0
+    for _ in range(8):
+        state = game.new_initial_state()
+        peer_advance(state, 0)
+        length = fmean(peer_advance(state.clone(), 10**6) for _ in range(10))
+        evaluator = pyspiel.RandomRolloutEvaluator(roll_outs // 8, 1)
+        bot = pyspiel.MCTSBot(game, evaluator, 2.0, 2, 1000, False, 1, False)
+        started = time.perf_counter()
+        bot.mcts_search(state)
+        seconds += time.perf_counter() - started
+        decisions += (roll_outs // 8) * (2 * length - 1)
+    return decisions / seconds
+
+
+def peer_loop(game, games):
+    decisions = seconds = 0
+    for _ in range(games):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            peer_advance(state, 0)
+            started = time.perf_counter()
+            while state.current_player() >= 0:
+                state.apply_action(random.choice(state.legal_actions()))
+                decisions += 1
+            seconds += time.perf_counter() - started
+    return decisions / seconds
+
+
+def peer_search(game, positions, simulations):
+    seconds = searched = 0
+    while searched < positions:
+        state = game.new_initial_state()
+        peer_advance(state, 36)
+        if len(state.legal_actions()) > 1:
+            bot = pyspiel.ISMCTSBot(1, pyspiel.RandomRolloutEvaluator(1, 1), 2.0, simulations)
+            started = time.perf_counter()
+            bot.step(state)
+            seconds += time.perf_counter() - started
+            searched += 1
+    return positions * simulations / seconds
+
+
+def our_play_outs(name, bots, games):
+    options = ["--players", "4", "--bots", bots, "--games", str(games), "--workers", "1", "--json"]
+    command = [sys.executable, "-m", "bakenight", "simulate", name, *options]
+    result = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    return result["decisions"] / result["seconds"]
+
+
+def our_loop(game, games):
+    decisions, started = 0, time.perf_counter()
+    for seed in range(games):
+        state = game.new(seed)
+        while not state.is_over:
+            state.play(random.choice(state.legal_moves()))
+            decisions += 1
+    return decisions / (time.perf_counter() - started)
+
+
+def mid_game_views(game, count):
+    views = []
+    for seed in range(count):
+        state, bot, seen = game.new(seed), bakenight.bot("medium", seed), []
+        while not state.is_over:
+            seen.append(state.view(state.to_move))
+            state.play(bot.choose(seen[-1]))
+        views.append(seen[len(seen) // 2])
+    return views
+
+
+def our_search(views):
+    """Play-outs a second, and the median seconds of a move that needed any."""
+    timed = []
+    for view in views:
+        started = time.perf_counter()
+        _, run = search(view, Rng(1), view.game._simulations)
+        timed.append((run, time.perf_counter() - started))
+    runs, seconds = zip(*timed, strict=True)
+    return sum(runs) / sum(seconds), median(took for run, took in timed if run)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--games", type=int, default=10_000, help="for each timing of play-outs")
+    args = parser.parse_args()
+    random.seed(1)
+    rates = defaultdict(list)
+    for _ in range(args.rounds):
+        for name, spec in PEERS.items():
+            peer = pyspiel.load_game(spec)
+            rates["Random play-outs", name].append(peer_play_outs(peer, args.games // 4))
+            rates["Python loop", name].append(peer_loop(peer, args.games // 50))
+        rates["Search", "hearts"].append(peer_search(pyspiel.load_game("hearts"), 6, 1000))
+        for name in GAMES:
+            game = bakenight.load(name, 4)
+            rates["Random play-outs", name].append(our_play_outs(name, "random", args.games))
+            rates["`medium` bots", name].append(our_play_outs(name, "medium", args.games))
+            rates["Python loop", name].append(our_loop(game, args.games // 50))
+            rate, seconds = our_search(mid_game_views(game, 20))
+            rates["Search", name].append(rate)
+            rates["move", name].append(seconds)
+    rate = {key: median(found) for key, found in rates.items()}
+    print(f"| Work, a second | {' | '.join(f'`{name}`' for name in (*PEERS, *GAMES))} |")
+    print("|---" * (1 + len(PEERS) + len(GAMES)) + "|")
+    for work, against in WORK.items():
+        cells = [f"{rate[work, name]:,.0f}" if (work, name) in rate else "" for name in PEERS]
+        for name in GAMES:
+            ratio = rate[work, name] / rate[against, "hearts"]
+            cells.append(f"{rate[work, name]:,.0f} ({ratio:.2f}×)")
+        print(f"| {work} | {' | '.join(cells)} |")
+    for name in GAMES:
+        print(f"\n{name}: a default `hard` move takes {rate['move', name] * 1000:.0f} ms", end="")
+    print()
+
+
+if __name__ == "__main__":
+    main()
