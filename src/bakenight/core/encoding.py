@@ -4,19 +4,22 @@ Seats are counted from the viewer, so one policy can sit anywhere. docs/rl.md li
 """
 
 from abc import ABC, abstractmethod
-from array import array
 from collections.abc import Mapping, Sequence
 from math import prod
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
-from bakenight.core.codes import RawEvent
+import numpy as np
+from numpy.typing import NDArray
+
+from bakenight.core.codes import NOBODY
+from bakenight.core.features import MAX_COUNT, Features
 from bakenight.core.game import Game
+from bakenight.core.state import State
 from bakenight.core.view import View
 
-# No edition has more cards than this, so the bounds stay the same when card counts change.
-COUNT = 1_000
-# A flag, or a share of some whole.
-SHARE = 1
+# The highest value of a count, and of a flag or a share of some whole.
+COUNT, SHARE = MAX_COUNT, 1
+_FLOAT, _BYTE = np.dtype(np.float32), np.dtype(np.int8)
 
 
 class Part(NamedTuple):
@@ -49,19 +52,16 @@ class Encoding(ABC):
             self.size = span.stop
         # For each deck, the names of a draw's outcomes.
         self._draws = draws
-        self._starts = {name: part.span.start for name, part in self.parts.items()}
-        self._blank = array("f", [0]) * self.size
+        self._high = np.empty(self.size, np.float32)
+        for part in self.parts.values():
+            self._high[part.span] = part.high
         seats = list(range(game.players))
-        # For each viewer: the seats from its own onwards, and the place of each in that order.
-        self._orders = [seats[seat:] + seats[:seat] for seat in seats]
-        self._places = [[order.index(seat) for seat in seats] for order in self._orders]
-        self._moves = [tuple(self._actions(order)) for order in self._orders]
+        self._moves = [tuple(self._actions(seats[seat:] + seats[:seat])) for seat in seats]
         self._numbers = [
             {game._codes[move]: action for action, move in enumerate(moves) if move in game._codes}
             for moves in self._moves
         ]
         self.actions = len(self._moves[0])
-        self._remembered: tuple[int, RawEvent | None, list[int]] = 0, None, []
 
     def move(self, action: int, seat: int) -> str:
         """The notation of an action taken by that seat."""
@@ -73,43 +73,32 @@ class Encoding(ABC):
         """The reverse of `move`."""
         return self._numbers[seat][self.game._codes[self.game.parse(move)]]
 
-    def legal_actions(self, view: View) -> list[int]:
-        numbers = self._numbers[view.seat or 0]
-        return [numbers[code] for code in view._legal]
-
-    def mask(self, view: View) -> bytearray:
+    def mask(self, view: View) -> NDArray[np.int8]:
         """1 for each legal action: all 0 unless the view's seat is to move."""
-        mask = bytearray(self.actions)
-        numbers = self._numbers[view.seat or 0]
+        mask, numbers = np.zeros(self.actions, _BYTE), self._numbers[view.seat or 0]
         for code in view._legal:
             mask[numbers[code]] = 1
         return mask
 
+    def observation(self, view: View) -> NDArray[np.float32]:
+        """The view as `size` numbers. A spectator counts seats from seat 0."""
+        features = self._features()
+        seat = NOBODY if view.seat is None else view.seat
+        row = features.observe(features.position_of(view), seat, view._history)
+        return np.frombuffer(row, _FLOAT)
+
+    def _look(
+        self, features: Features, state: State, seat: int
+    ) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
+        """`observation` and `mask` of `state.view(seat)`, without the cost of building it."""
+        position = state._position
+        row = features.observe(position, seat, position.log or ())
+        mask = features.mask(position, seat, self._numbers[seat], self.actions)
+        return np.frombuffer(row, _FLOAT), np.frombuffer(mask, _BYTE)
+
     @abstractmethod
-    def observation(self, view: Any) -> "array[float]":
-        """The view as `size` 32-bit floats. A spectator counts seats from seat 0."""
+    def _features(self) -> Features: ...
 
     @abstractmethod
     def _actions(self, seats: list[int]) -> list[str]:
         """Every action's notation for the first of `seats`, which are in playing order."""
-
-    @abstractmethod
-    def _note(self, memory: list[int], events: Sequence[RawEvent]) -> None:
-        """Adds what these events showed to everyone to `memory`."""
-
-    def _memory(self, view: View, size: int) -> list[int]:
-        """`_note` over a view's whole history, starting from `size` zeros. Do not change it.
-
-        Views of one game share their event objects, so the same object in the same place means
-        the same past, and only the newer events need reading.
-        """
-        history = view._history
-        length, last, memory = self._remembered
-        if 0 < length <= len(history) and history[length - 1] is last:
-            memory = memory[:]
-        else:
-            length, memory = 0, [0] * size
-        self._note(memory, history[length:])
-        if history:
-            self._remembered = len(history), history[-1], memory
-        return memory

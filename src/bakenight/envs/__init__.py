@@ -1,6 +1,5 @@
 """Adapters for PettingZoo, Gymnasium and OpenSpiel: the extra `rl`. They hold no rules."""
 
-from bakenight.core.encoding import Encoding
-from bakenight.envs._shared import PolicyBot, encoding
+from bakenight.envs._shared import Encoding, PolicyBot, encoding
 
 __all__ = ["Encoding", "PolicyBot", "encoding"]

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bakenight.bots.levels import require_turn
-from bakenight.core.encoding import Encoding
 from bakenight.core.errors import quoted
 from bakenight.core.game import Game
 from bakenight.core.move import Move
@@ -26,8 +25,7 @@ def needs_extra() -> Iterator[None]:
 with needs_extra():
     import numpy as np
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
+    from bakenight.core.encoding import Encoding as Encoding
 
 RENDER_MODES = ["ansi", "human"]
 ILLEGAL_REWARD = -1.0
@@ -37,21 +35,6 @@ ILLEGAL_REWARD = -1.0
 def encoding(game: Game) -> Encoding:
     """The layout of a game's observations and actions."""
     return game._encoding()
-
-
-def observation(layout: Encoding, view: View) -> "NDArray[np.float32]":
-    return np.frombuffer(layout.observation(view), np.float32)
-
-
-def action_mask(layout: Encoding, view: View) -> "NDArray[np.int8]":
-    return np.frombuffer(layout.mask(view), np.int8)
-
-
-def upper_bounds(layout: Encoding) -> "NDArray[np.float32]":
-    high = np.empty(layout.size, np.float32)
-    for part in layout.parts.values():
-        high[part.span] = part.high
-    return high
 
 
 def rewards(state: State) -> list[float]:
@@ -94,12 +77,12 @@ class PolicyBot:
         require_turn(view)
         assert view.seat is not None
         layout = encoding(view.game)
-        answer = np.asarray(self.policy(observation(layout, view), action_mask(layout, view)))
+        answer = np.asarray(self.policy(layout.observation(view), layout.mask(view)))
         if answer.size == 1:
             action = int(answer.item())
         elif answer.size == layout.actions:
-            legal = layout.legal_actions(view)
-            action = legal[answer.reshape(-1)[legal].argmax()]
+            legal = np.flatnonzero(layout.mask(view))
+            action = int(legal[answer.reshape(-1)[legal].argmax()])
         else:
             raise ValueError(
                 f"The policy gave {answer.size} numbers, not an action or {layout.actions} scores. "

@@ -55,8 +55,9 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], np.int64]):
         if seat is not None and not 0 <= seat < players:
             raise ValueError(f"There is no seat {seat} at a table of {players}.")
         self._opponents, self._chosen_seat = opponents, seat
+        self._features = layout._features()
         self.max_moves, self.render_mode = max_moves, render_mode
-        self.observation_space = spaces.Box(0, _shared.upper_bounds(layout), dtype=np.float32)
+        self.observation_space = spaces.Box(0, layout._high, dtype=np.float32)
         self.action_space = spaces.Discrete(layout.actions)
         self._deal(Rng(0))
         self._mask = np.zeros(layout.actions, np.int8)
@@ -116,13 +117,12 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], np.int64]):
             state.play(self._bots[seat].choose(state.view(seat)))
 
     def _look(self, is_running: bool) -> tuple[NDArray[np.float32], dict[str, Any]]:
-        view = self.game_state.view(self.seat)
-        self._mask = _shared.action_mask(self.encoding, view)
+        seen, self._mask = self.encoding._look(self._features, self.game_state, self.seat)
         if not is_running:
             self._mask[:] = 0
         if self.render_mode == "human":
             self.render()
-        return _shared.observation(self.encoding, view), {"action_mask": self._mask.copy()}
+        return seen, {"action_mask": self._mask.copy()}
 
 
 def _id(game: str) -> str:

@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any
 
 from bakenight.core.codes import RawEvent
-from bakenight.core.encoding import Encoding
 from bakenight.core.game import Game
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.core.origin import Origin
@@ -123,7 +122,7 @@ def _fields_text(view: View) -> str:
 class _Observer:
     """OpenSpiel's PyObserver. With perfect recall it gives a string only."""
 
-    def __init__(self, layout: Encoding, is_private: bool, recalls: bool) -> None:
+    def __init__(self, layout: _shared.Encoding, is_private: bool, recalls: bool) -> None:
         self._layout, self._is_private, self._recalls = layout, is_private, recalls
         self.tensor = None if recalls else np.zeros(layout.size, np.float32)
         self.dict = {
@@ -135,7 +134,7 @@ class _Observer:
 
     def set_from(self, state: SpielState, player: int) -> None:
         if self.tensor is not None:
-            self.tensor[:] = _shared.observation(self._layout, self._view(state, player))
+            self.tensor[:] = self._layout.observation(self._view(state, player))
 
     def string_from(self, state: SpielState, player: int) -> str:
         view = self._view(state, player)

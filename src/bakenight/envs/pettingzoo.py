@@ -36,6 +36,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         _shared.check_settings(render_mode, max_moves)
         self.game = load(game, players, edition, changes)
         self.encoding = layout = _shared.encoding(self.game)
+        self._features = layout._features()
         self.first, self.max_moves, self.render_mode = first, max_moves, render_mode
         self.metadata = {
             "name": f"bakenight_{self.game.id.replace('-', '_')}_v{layout.version}",
@@ -46,7 +47,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, _shared.upper_bounds(layout), dtype=np.float32),
+                observation=spaces.Box(0, layout._high, dtype=np.float32),
                 action_mask=spaces.Box(0, 1, (layout.actions,), np.int8),
             )
             for agent in self.possible_agents
@@ -78,11 +79,10 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.agents[self.game_state.to_move or 0]
 
     def observe(self, agent: str) -> dict[str, Any]:
-        view = self.game_state.view(self._seats[agent])
-        mask = _shared.action_mask(self.encoding, view)
+        seen, mask = self.encoding._look(self._features, self.game_state, self._seats[agent])
         if self.truncations.get(agent, True):
             mask[:] = 0
-        return {"observation": _shared.observation(self.encoding, view), "action_mask": mask}
+        return {"observation": seen, "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         agent, state = self.agent_selection, self.game_state
