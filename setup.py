@@ -4,6 +4,7 @@ BAKENIGHT_BUILD=plain skips compiling. BAKENIGHT_BUILD=checked makes any index o
 array stop the process (GCC and Clang).
 """
 
+import multiprocessing
 import os
 import runpy
 import sys
@@ -42,6 +43,8 @@ def extensions() -> list[Extension]:
         include_path=["src"],
         compiler_directives=DIRECTIVES,
         quiet=True,
+        # Workers that are not forked would run this file again.
+        nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
     )
     for module in modules:
         module.optional = True  # cythonize() does not pass this on

@@ -15,6 +15,8 @@ Result = TypeVar("Result")
 
 # Jobs handed out ahead for each worker. Memory stays flat however many there are in all.
 AHEAD = 8
+# Windows allows a pool no more.
+MOST = 61
 
 
 def cores() -> int:
@@ -34,7 +36,7 @@ def spread(
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    pool = ProcessPoolExecutor(min(workers, MOST), multiprocessing.get_context("spawn"), _start_worker)
     pending: deque[Future[Result]] = deque()
     try:
         for job in jobs:

@@ -63,7 +63,7 @@ def test_p3_the_chosen_seat_starts_and_play_goes_round():
 
 @pytest.mark.parametrize(
     ("card", "typed", "total"),
-    [("+7", "+ 7", 17), ("-5", "−5", 5), ("*2", "×2", 20), ("*2", "X2", 20), ("/2", "÷2", 5)],
+    [("+7", "+ 7", 17), ("-5", "−5", 5), ("*2", "×2", 20), ("*2", "X 2", 20), ("/2", "÷2", 5)],
 )
 def test_p4_a_number_card_changes_the_total_however_it_is_typed(card, typed, total):
     state = table(card, None, bowl=10, pies=[30])

@@ -60,7 +60,7 @@ def card_order(name: str) -> tuple[bool, int, tuple[int, ...]]:
 def standard_notation(text: str) -> str:
     if text.startswith(("skip", "discard")):
         return f"skip {card_name(text.removeprefix('skip').removeprefix('discard'))}".strip()
-    if words := re.fullmatch(r"([a-z][a-z !-]+?) ?([0-9][0-9 ]*)", text):
+    if words := re.fullmatch(r"([a-z]{2}[a-z !-]*?) ?([0-9][0-9 ]*)", text):
         return " ".join([card_name(words[1]), *(str(int(n)) for n in words[2].split())])
     return card_name(text)
 
