@@ -66,7 +66,7 @@ class Message(Struct, frozen=True):
             value, kind = self.params[match[1]], match[2]
             if kind == "player":
                 if names and 0 <= value < len(names):
-                    return names[value]
+                    return names[int(value)]
                 return Message("core.seat", {"number": value}).text(lang)
             return _form(entries.get(f"{kind}.{value}", str(value)), count) if kind else str(value)
 
