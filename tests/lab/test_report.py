@@ -86,7 +86,7 @@ def test_a_game_that_the_first_player_nearly_always_wins_opens_with_that():
 
 
 def test_points_that_reward_helpers_over_bakers_are_flagged():
-    found, _ = finding(report_of("frenemy", 400, **{"rules.help_points": 5}), "Asking for help")
+    found, _ = finding(report_of("frenemy", 400, **{"rules.help_points": 5}), "asking for help")
     assert found.needs_attention
     assert found.about.bots == ("medium-never-asks", "medium", "medium", "medium")
 

@@ -1,7 +1,6 @@
 """What a game tells the lab: what to watch, what to chart, and how to put results into words."""
 
 from collections.abc import Callable, Iterable, Sequence
-from math import hypot
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -31,10 +30,6 @@ class Estimate(Struct, frozen=True):
     @property
     def name(self) -> str:
         return self.figure.item.name if self.figure.item else str(self.figure.label)
-
-    def exceeds(self, other: "Estimate") -> bool:
-        """Whether the 95% interval of the gap between the two lies above 0."""
-        return self.value - other.value > hypot(self.value - self.low, other.high - other.value)
 
     def percentile(self, share: float) -> int:
         left = share * self.games
@@ -74,6 +69,14 @@ class Readings:
     def ranked(self, name: str, players: int | None = None) -> list[Estimate]:
         """From the lowest value to the highest."""
         return sorted(self.each(name, players), key=lambda estimate: estimate.value)
+
+    def clearest(self, name: str) -> Estimate | None:
+        """Where a figure is surely over its fair value, else under it, else at the usual size."""
+
+        def clearness(estimate: Estimate) -> tuple[bool, bool, bool]:
+            return estimate.leaning > 0, estimate.leaning < 0, estimate.players == self.usual
+
+        return max(self.everywhere(name), key=clearness, default=None)
 
     def one(self, name: str, players: int | None = None) -> Estimate | None:
         return next(iter(self.each(name, players)), None)

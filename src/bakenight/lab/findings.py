@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.core.metrics import Estimate, Finding, Readings
+from bakenight.lab.statistics import ENOUGH_GAMES
 
 # Past these, a designer would want to look.
 UNFAIR_SEAT = 0.03
@@ -13,6 +14,7 @@ BUSY_HOUSE_RULE = 0.05
 
 def findings(readings: Readings, seconds_per_move: float) -> Iterator[Finding]:
     yield from _cut_off(readings)
+    yield from _too_few(readings)
     yield from _length(readings, seconds_per_move)
     for topic in (_bots, _seats, _finish, _race, _skill, _house_rule):
         yield from topic(readings)
@@ -42,6 +44,12 @@ def _cut_off(readings: Readings) -> Iterator[Finding]:
             worst,
             needs_attention=True,
         )
+
+
+def _too_few(readings: Readings) -> Iterator[Finding]:
+    if (turns := readings.one("turns")) and turns.games < ENOUGH_GAMES:
+        text = f"No advantage is ever claimed from fewer than {ENOUGH_GAMES} games."
+        yield Finding("These are too few games to judge by.", text, turns, "typical", True)
 
 
 def _length(readings: Readings, seconds_per_move: float) -> Iterator[Finding]:
@@ -139,7 +147,7 @@ def _skill(readings: Readings) -> Iterator[Finding]:
     yield Finding(
         headline,
         f"One medium bot wins {random} against random bots and {easy} against easy ones. An even "
-        f"share is {1 / easy.players:.0%}."
+        f"share is {1 / easy.players:.1%}."
         + (f" A move offers {choices} choices." if choices else ""),
         easy,
         needs_attention=random.low < 1 / random.players and random.high < 1.25 / random.players,

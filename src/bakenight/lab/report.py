@@ -16,6 +16,7 @@ from bakenight.games import GAMES
 from bakenight.lab import findings, observers, statistics
 from bakenight.lab.desk import dealable_sizes
 from bakenight.lab.match import Match, Referee
+from bakenight.lab.statistics import ENOUGH_GAMES
 from bakenight.lab.study import Study, Table
 
 # The version of the JSON that `report`, `compare` and `tune` write.
@@ -43,7 +44,9 @@ def tables_for(
     for trial in (*observers.TRIALS, *first._metrics().trials):
         names = [trial.bot, *[trial.others] * (first.players - 1)]
         matches = tuple(Match.checked(game, names, seed) for game, seed in sides)
-        tables.append(Table(matches, max(games // TRIAL_SHARE, 1), trial=trial))
+        tables.append(
+            Table(matches, max(games // TRIAL_SHARE, min(games, ENOUGH_GAMES)), trial=trial)
+        )
     return tables
 
 

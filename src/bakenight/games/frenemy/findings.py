@@ -15,30 +15,33 @@ def findings(readings: Readings) -> Iterator[Finding]:
 
 
 def _helping(readings: Readings) -> Iterator[Finding]:
-    always, never = (readings.one(f"style_wins.{how}-helps") for how in ("always", "never"))
+    never = readings.clearest("style_wins.never-helps")
+    always = never and readings.one("style_wins.always-helps", never.players)
     if not (always and never):
         return
-    if always.exceeds(never):
-        headline = "Helping pays."
-    elif never.exceeds(always):
-        headline = "Helping does not pay."
+    table = f"With {never.players} players"
+    if never.leaning > 0:
+        headline = f"{table}, refusing to help pays."
+    elif never.leaning < 0 or always.leaning > 0:
+        headline = f"{table}, helping pays."
     else:
         headline = "Helping makes no detectable difference."
     yield Finding(
         headline,
         f"Among medium bots, one that always helps wins {always} and one that never helps wins "
-        f"{never}. An even share is {1 / always.players:.0%}.",
-        always,
+        f"{never}. An even share is {1 / always.players:.1%}.",
+        never,
+        "least" if never.leaning < 0 else "most",
         needs_attention=never.leaning > 0,
     )
 
 
 def _asking(readings: Readings) -> Iterator[Finding]:
-    if (alone := readings.one("style_wins.never-asks")) and alone.leaning > 0:
+    if (alone := readings.clearest("style_wins.never-asks")) and alone.leaning > 0:
         yield Finding(
-            "Asking for help is a mistake.",
+            f"With {alone.players} players, asking for help is a mistake.",
             f"Among medium bots, one that never asks wins {alone}, where an even share is "
-            f"{1 / alone.players:.0%}. Players who notice will stop asking.",
+            f"{1 / alone.players:.1%}. Players who notice will stop asking.",
             alone,
             needs_attention=True,
         )
@@ -53,7 +56,7 @@ def _animals(readings: Readings) -> Iterator[Finding]:
     uneven = any(animal.leaning for animal in animals)
     wins = (
         f"The {best.name} wins {best} of its games and the {worst.name} {worst}, where an even "
-        f"share is {1 / best.players:.0%}."
+        f"share is {1 / best.players:.1%}."
     )
     yield Finding(
         "The animals are not equal." if uneven else "No animal has a detectable advantage.",

@@ -53,8 +53,10 @@ def _pies(readings: Readings) -> Iterator[Finding]:
         f"The {slow.name} takes {'longest: ' if others else ''}{slow} turns.",
         f"{others}Of all pies, {stale} go stale.",
         slow,
-        needs_attention=stale.low > MANY_STALE,
     )
+    if stale.low > MANY_STALE:
+        text = "Their totals are too hard to reach in the turns allowed."
+        yield Finding(f"{stale} of pies go stale.", text, stale, needs_attention=True)
 
 
 def _skips(readings: Readings) -> Iterator[Finding]:
@@ -75,6 +77,6 @@ def _caution(readings: Readings) -> Iterator[Finding]:
     yield Finding(
         headline,
         f"A bot that would rather skip than set up its neighbour wins {wary}, and one that rushes "
-        f"for the pie wins {rash}. An even share is {1 / wary.players:.0%}.",
+        f"for the pie wins {rash}. An even share is {1 / wary.players:.1%}.",
         wary,
     )
