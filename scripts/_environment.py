@@ -157,7 +157,7 @@ def _install(groups: Sequence[str]) -> None:
     if not _pip("--only-binary", ":all:", "--constraint", "constraints.txt", *wanted):
         say("The versions in constraints.txt are not to be had here. Trying others...")
         if not _pip("--prefer-binary", *wanted):
-            _give_up("The packages could not be installed. Is this machine online?")
+            _give_up("Installing failed: this machine is offline, or a package lacks this Python.")
     for group in missing:
         _mark_done(group, _install_inputs(group))
 

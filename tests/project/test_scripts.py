@@ -92,7 +92,7 @@ def test_an_old_binary_does_not_outlive_a_build_that_makes_none(checkout):
 
 def test_a_failed_install_says_so_and_is_tried_again(checkout):
     checkout.is_online = False
-    with pytest.raises(SystemExit, match=r"pip's last words\n.*online"):
+    with pytest.raises(SystemExit, match=r"pip's last words\n.*offline"):
         checkout.steps()
     checkout.is_online = True
     assert checkout.steps() == ["install", "build"]
