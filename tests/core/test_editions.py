@@ -98,6 +98,10 @@ def test_a_file_reads_alike_however_it_was_typed(read, clean, typed):
     assert read(text.replace(clean, typed)) == read(text)
 
 
+def test_a_file_copied_from_a_page_with_its_code_fence_reads_alike(read):
+    assert read(f"```toml\n{PIE}```\n") == read(PIE)
+
+
 def test_the_order_of_entries_does_not_change_the_deal(read):
     head, cards = PIE.split("[cards]\n")
     shuffled = read(head + "[cards]\n" + "\n".join(reversed(cards.splitlines())))

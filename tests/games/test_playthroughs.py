@@ -6,6 +6,7 @@ from bakenight.games import GAMES
 from tests.games.playthrough import FOLDER, transcript
 
 SHIPPED = {
+    ("frenemy", "decisive"): "0ea2ec10c76c",
     ("frenemy", "standard"): "416f971f80db",
     ("pie-splat", "standard"): "864e50806120",
     ("pie-splat", "junior"): "10bf80c0d715",
@@ -18,7 +19,9 @@ def test_a_released_record_replays_move_for_move(path):
     assert transcript(path.read_text(encoding="utf-8")) == golden
 
 
-@pytest.mark.parametrize(("game", "name"), SHIPPED)
+@pytest.mark.parametrize(
+    ("game", "name"), [(game, name) for game, kind in GAMES.items() for name in kind.shipped()]
+)
 def test_a_shipped_edition_never_changes(game, name):
     text = repr(GAMES[game].shipped_edition(name).to_dict())
     assert hashlib.sha256(text.encode()).hexdigest()[:12] == SHIPPED[game, name]

@@ -13,6 +13,7 @@ _WORD_PROCESSOR = str.maketrans(
     {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\u00a0": " ", "\u3000": " ", "\u200b": ""}
 )
 _UNQUOTED_KEY = re.compile(r"""^([ \t]*)([^\s"'#=\[.][^"'#=.\n]{0,99}?)[ \t]*=""", re.MULTILINE)
+_CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _CAPITAL_FLAG = re.compile(r"(=[ \t]*)(true|false)\b", re.IGNORECASE)
 
 
@@ -55,7 +56,7 @@ def parse_change(text: str) -> tuple[str, Any]:
 
 def _mended(text: str) -> str:
     text = text.translate(_WORD_PROCESSOR).rstrip("\x1a\0\n")
-    text = _UNQUOTED_KEY.sub(r'\1"\2" =', text)
+    text = _UNQUOTED_KEY.sub(r'\1"\2" =', _CODE_FENCE.sub("", text))
     return _CAPITAL_FLAG.sub(lambda match: match[1] + match[2].lower(), text)
 
 
