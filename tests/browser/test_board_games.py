@@ -54,9 +54,9 @@ def expect_final_scores(page, doc):
 
 
 @pytest.mark.parametrize("game", ["pie-splat", "frenemy"])
-def test_a_child_taps_through_a_whole_game_with_everything_moving(server, visit, game):
-    (ana,) = server.table(game, players=4)
-    page = visit(ana, reduced_motion="no-preference")
+def test_a_child_taps_through_a_whole_game(server, visit, game):
+    (ana,) = server.table(game, players=3, presets=["short"])
+    page = visit(ana)
     doc = play_to_the_end(page, ana, tap_move)
     expect_final_scores(page, doc)
     expect(page.get_by_role("button", name="Play again")).to_be_visible()

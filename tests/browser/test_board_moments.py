@@ -6,6 +6,7 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect
 
+import bakenight
 from tests.browser.arranged import Arranged
 from tests.browser.tapping import tap, tap_move
 
@@ -124,6 +125,29 @@ def test_a_bake_is_acted_out_over_a_table_that_is_already_true(visit, options, f
     )
     assert seen == [*(["25", "+10"] if flies else [None, None]), "0", "20"]
     expect(page.locator("[data-rolling]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("game", ["pie-splat", "frenemy"])
+def test_every_kind_of_move_in_a_game_is_acted_out(visit, game):
+    page = visit(**MOVING)
+    table = Arranged(page, game, 3, None)
+    bot, updates = bakenight.bot("medium", seed=1), []
+    while not table.state.is_over:
+        updates.append(table.unseen_move(bot.choose(table.state.view(table.state.to_move))))
+    # One update for each mix of events, with the one before it to set the scene.
+    samples = {tuple(e["kind"] for e in events): n for n, (_, events) in enumerate(updates) if n}
+    unseen = page.evaluate(
+        """(scenes) => scenes.filter(([before, [doc, events]]) => {
+          for (const update of [[before, []], [doc, events]]) {
+            board.update(...update);
+            board.describe();
+          }
+          return !document.querySelector(".ghost, .speech");
+        }).map(([, [, events]]) => events[0].kind)""",
+        [[updates[n - 1][0], updates[n]] for n in sorted(samples.values())],
+    )
+    assert len(samples) > 5
+    assert unseen == []
 
 
 def test_a_burst_of_moves_leaves_the_newest_on_the_table(visit):
