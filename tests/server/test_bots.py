@@ -52,14 +52,11 @@ def test_a_table_plays_on_where_no_worker_can_start(http, monkeypatch):
     ]
 
 
-def test_bots_follow_a_script_and_announce_suggested_words(http, arrange):
-    hands = [["+10", "+1"], ["-5", "+10"], ["-2", "+8"]]
-    arrange(setup={"hands": hands, "pies": [20, 30]}, script=["+10", "-5", "skip +8"])
-    host = host_table(http, start=True)
+def test_a_bot_announces_a_suggested_word(http, arrange):
+    arrange(setup={"hands": [["+10", "+1"], ["+10", "+1"]], "pies": [20, 30]})
+    host = host_table(http, players=2, start=True)
     ok(host.play("+10"))
     assert host.await_turn()["says"]["2"]["key"].startswith("pie-splat.word.")
-    host.do("finish")
-    assert ok(host.get("record"))["moves"] == ["+10", "-5", "skip +8"]
 
 
 def test_a_bot_whose_seat_is_freed_while_it_waits_does_not_move(http):

@@ -129,8 +129,6 @@ class Thinkers:
         self, table: Table, view: View, level: str, seed: int, seconds: float
     ) -> tuple[str, float]:
         """A move, and how much of the time allowed for it was not needed."""
-        if (scripted := play.scripted_move(table)) in view.legal_moves():
-            return str(scripted), 0
         if level in _QUICK_LEVELS:
             job = (view, level, seed, seconds)
             # On a designer's edition, which may be huge, no bot is sure to be quick.

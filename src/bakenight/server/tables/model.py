@@ -57,8 +57,6 @@ class Deal(Struct, frozen=True, omit_defaults=True):
     """The game on the table, less its moves."""
 
     opening: Record
-    #: Moves that the bots follow for as long as everyone has, as in a guided game.
-    script: tuple[str, ...] = ()
     practice: bool = False
     finished_early: bool = False
 

@@ -52,17 +52,13 @@ def deal(
     table: Table,
     seed: int | str | None = None,
     setup: Mapping[str, Any] | None = None,
-    script: Sequence[str] = (),
 ) -> Table:
-    """Fills the open seats with bots and deals, from 128 secret bits unless given a `seed`.
-
-    A guided game passes its arranged `setup`, and a `script` of everyone's moves in order.
-    """
+    """Fills the open seats with bots and deals, from 128 secret bits unless given a `seed`."""
     for number, seat in enumerate(table.header.seats):
         if seat.kind == "open":
             table = seating.place_bot(table, number, table.header.settings.bots)
     state = table.game.new(seed, table.header.settings.first, setup)
-    dealt = Deal(state.record(), tuple(script))
+    dealt = Deal(state.record())
     return _begin_timeline(replace(table, state=state, moves=()), dealt, table.header.round + 1)
 
 
@@ -140,12 +136,6 @@ def make_move(table: Table, move: str, say: str | None = None, done: Sum | None 
     if state.is_over:
         return replace(_count_wins(table), version=version)
     return _end_early(table) if len(table.moves) >= MAX_DECISIONS else table
-
-
-def scripted_move(table: Table) -> str | None:
-    """The script's next move, for as long as the game has followed it."""
-    script, made = table.header.deal.script if table.header.deal else (), len(table.moves)
-    return script[made] if made < len(script) and script[:made] == _notation(table.moves) else None
 
 
 def finish(table: Table, actor: Actor) -> Table:
