@@ -115,7 +115,8 @@ def home(tmp_path):
 
 
 def test_a_wheel_built_from_the_sdist_is_compiled_and_plays(home, source, sdist):
-    home.pip("wheel", "--no-deps", "--wheel-dir", home.folder, sdist)
+    # The checked build is unoptimised, and so compiles in a third of the time.
+    home.pip("wheel", "--no-deps", "--wheel-dir", home.folder, sdist, BAKENIGHT_BUILD="checked")
     home.pip("install", next(home.folder.glob("bakenight-*.whl")))
     engine = "(compiled)" if bakenight.COMPILED else "compiled)"
     assert home.version().endswith(engine)

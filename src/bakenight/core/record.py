@@ -46,11 +46,13 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         try:
             return cls.from_dict(msgspec.json.decode(text.encode("utf-8", "replace")))
         except RecursionError:
-            raise RecordError("This is not a game record: it is nested too deeply.") from None
+            problem = "This is not a game record: it is nested too deeply."
         except msgspec.DecodeError as error:
             if "truncated" in str(error) or _stops_mid_way(text):
-                raise RecordError("The record is cut short: its end is missing.") from None
-            raise RecordError(f"This is not a game record: {printable(str(error))}.") from None
+                problem = "The record is cut short: its end is missing."
+            else:
+                problem = f"This is not a game record: {printable(str(error))}."
+        raise RecordError(problem)
 
     @classmethod
     def from_dict(cls, data: object) -> "Record":

@@ -36,9 +36,11 @@ def parse_toml(data: bytes | str, source: str = "") -> dict[str, Any]:
         except tomllib.TOMLDecodeError:
             return tomllib.loads(_mended(text))
     except RecursionError:
-        raise EditionError("the file is nested too deeply to be an edition.", source) from None
+        problem = "the file is nested too deeply to be an edition."
     except ValueError as error:
-        raise EditionError(_explained(error, text), source) from None
+        problem = _explained(error, text)
+    # Raised out here so that it holds no deep traceback: Dask pickles errors with their context.
+    raise EditionError(problem, source)
 
 
 def parse_change(text: str) -> tuple[str, Any]:

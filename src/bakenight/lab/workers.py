@@ -36,7 +36,9 @@ def spread(
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(min(workers, MOST), multiprocessing.get_context("spawn"), _start_worker)
+    pool = ProcessPoolExecutor(
+        min(workers, MOST), multiprocessing.get_context("spawn"), _start_worker
+    )
     pending: deque[Future[Result]] = deque()
     try:
         for job in jobs:
