@@ -6,6 +6,7 @@ array stop the process (GCC and Clang).
 
 import multiprocessing
 import os
+import re
 import runpy
 import sys
 from pathlib import Path
@@ -16,6 +17,10 @@ from setuptools.command.build_ext import build_ext
 MODE = os.environ.get("BAKENIGHT_BUILD", "")
 PACKAGE = Path("src/bakenight")
 STAMP = runpy.run_path(str(PACKAGE / "core/stamp.py"))
+# A constant as Cython declares it, or as an earlier build has folded it.
+CONSTANT = re.compile(
+    r"^(static int (__pyx_v_\w+?_([A-Z][A-Z_]*))(?:;|_copy;\n#define .*))$", re.MULTILINE
+)
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
@@ -26,6 +31,27 @@ DIRECTIVES = {
     "auto_pickle": False,
     "binding": False,
 }
+
+
+def fold_constants(module: Extension) -> None:
+    """Lets the C compiler see the values of the names that a module imports from `codes.py`.
+
+    Cython makes each a variable that is set on import, which stops loops being unrolled and
+    divisions simplified. C of a shape that this does not know is left as it is.
+    """
+    folder = PACKAGE.parent.joinpath(*module.name.split(".")[:-1])
+    values = {}
+    for path in {PACKAGE / "core/codes.py", folder / "codes.py"}:
+        values |= runpy.run_path(str(path)) if path.exists() else {}
+    source = Path(module.sources[0])
+    before = code = source.read_text(encoding="utf-8")
+    for declaration, variable, name in CONSTANT.findall(code):
+        if name in values:
+            code = re.sub(rf"(?<=&){variable}\b|\b{variable}(?= = )", f"{variable}_copy", code)
+            folded = f"static int {variable}_copy;\n#define {variable} ({values[name]})"
+            code = code.replace(declaration, folded)
+    if code != before:
+        source.write_text(code, encoding="utf-8")
 
 
 def extensions() -> list[Extension]:
@@ -47,6 +73,7 @@ def extensions() -> list[Extension]:
         nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
     )
     for module in modules:
+        fold_constants(module)
         module.optional = True  # cythonize() does not pass this on
     return modules
 
@@ -60,7 +87,7 @@ class AllOrNothing(build_ext):
 
     def build_extensions(self) -> None:
         if self.compiler.compiler_type == "unix":
-            flags = ["-O2", "-g0"]
+            flags = ["-O2", "-fpeel-loops", "-g0"]
             if MODE == "checked":
                 flags = ["-O0", "-g0", "-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"]
             for module in self.extensions:

@@ -6,7 +6,9 @@ Each piece of work is timed several times, ours and the peer's in turn, and the 
   OpenSpiel's C++ `RandomRolloutEvaluator`, run from the first decision by an `MCTSBot` with two
   simulations. Its decisions are the roll-outs times the mean length of a random game from there.
 - Python loop: whole random games through `legal_moves()` and `play()`, or `legal_actions()` and
-  `apply_action()`. OpenSpiel's chance steps are left off its clock; our dealing is on ours.
+  `apply_action()`, with the deal on both clocks. OpenSpiel deals through chance steps in the same
+  loop, which are not counted as decisions. A second row leaves those off its clock, and still has
+  our dealing on ours.
 - Search: play-outs a second from mid-game, all set-up included. The peer is the C++ `ISMCTSBot`
   with one random roll-out to a simulation, which `crazy_eights` does not support.
 """
@@ -28,11 +30,12 @@ from bakenight.core.chance import Rng
 from bakenight.games import GAMES
 
 PEERS = {"hearts": "hearts", "crazy_eights": "crazy_eights(players=4)"}
+LOOPS = ("Python loop", "Python loop, the peer's deal untimed")
 # Each piece of work, with the peer's work that it is set against.
 WORK = {
     "Random play-outs": "Random play-outs",
     "`medium` bots": "Random play-outs",
-    "Python loop": "Python loop",
+    **{work: work for work in LOOPS},
     "Search": "Search",
 }
 
@@ -66,17 +69,21 @@ def peer_play_outs(game, roll_outs):
 
 
 def peer_loop(game, games):
+    """Decisions a second, with and without the time of the chance steps."""
     decisions = seconds = 0
+    begun = time.perf_counter()
     for _ in range(games):
         state = game.new_initial_state()
         while not state.is_terminal():
-            peer_advance(state, 0)
+            # Picking evenly from the legal outcomes is the quickest way to deal from Python.
+            while state.is_chance_node():
+                state.apply_action(random.choice(state.legal_actions()))
             started = time.perf_counter()
             while state.current_player() >= 0:
                 state.apply_action(random.choice(state.legal_actions()))
                 decisions += 1
             seconds += time.perf_counter() - started
-    return decisions / seconds
+    return decisions / (time.perf_counter() - begun), decisions / seconds
 
 
 def peer_search(game, positions, simulations):
@@ -143,13 +150,16 @@ def main() -> None:
         for name, spec in PEERS.items():
             peer = pyspiel.load_game(spec)
             rates["Random play-outs", name].append(peer_play_outs(peer, args.games // 4))
-            rates["Python loop", name].append(peer_loop(peer, args.games // 50))
+            for work, found in zip(LOOPS, peer_loop(peer, args.games // 50), strict=True):
+                rates[work, name].append(found)
         rates["Search", "hearts"].append(peer_search(pyspiel.load_game("hearts"), 6, 1000))
         for name in GAMES:
             game = bakenight.load(name, 4)
             rates["Random play-outs", name].append(our_play_outs(name, "random", args.games))
             rates["`medium` bots", name].append(our_play_outs(name, "medium", args.games))
-            rates["Python loop", name].append(our_loop(game, args.games // 50))
+            found = our_loop(game, args.games // 50)
+            for work in LOOPS:
+                rates[work, name].append(found)
             rate, seconds = our_search(mid_game_views(game, 20))
             rates["Search", name].append(rate)
             rates["move", name].append(seconds)

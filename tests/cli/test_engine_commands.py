@@ -110,7 +110,7 @@ def test_a_long_run_shows_progress_and_ctrl_c_keeps_what_was_played():
 
 def test_importing_the_package_loads_no_web_plotting_or_array_library():
     heavy = {"starlette", "uvicorn", "numpy", "matplotlib", "jinja2", "rich", "typer"}
-    code = "import sys, bakenight; print(*sys.modules)"
+    code = "import sys; from bakenight import *; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "bakenight" in loaded.split()
     assert not heavy & set(loaded.split())

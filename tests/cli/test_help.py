@@ -26,4 +26,11 @@ def test_help_loads_no_heavy_library():
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "typer" in loaded
-    assert not loaded & HEAVY
+    assert not loaded & {*HEAVY, "bakenight.core"}
+
+
+def test_the_list_of_commands_says_what_each_command_says_of_itself():
+    listed = get_command(build_app(loaded=())).commands
+    assert {name: command.help for name, command in listed.items()} == {
+        name: command.help.split("\n")[0] for name, command in COMMANDS.items()
+    }

@@ -154,6 +154,14 @@ def test_a_copy_or_a_pickle_plays_on_alike_and_leaves_the_original_alone(game):
         assert twins[0].view(1) == twins[1].view(1) == state.view(1)
 
 
+def test_a_game_that_nobody_watched_still_has_all_its_events(game):
+    watched = next(islice(positions(game, 3), 5, None))
+    unwatched = game.new(seed=3, first=watched.record().first)
+    for move in watched.record().moves:
+        unwatched.play(move)
+    assert unwatched.copy().view(0) == unwatched.view(0) == watched.view(0)
+
+
 def test_a_caller_may_supply_every_draw(game):
     state, chooser = game.new_paused(), random.Random(1)
     while not state.is_over and state.move_count < 60:

@@ -4,8 +4,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bakenight.core.errors import printable
-
 EXTRAS = {
     "lab": ("fpdf", "matplotlib", "numpy", "optuna", "scipy"),
     "cluster": ("dask", "distributed"),
@@ -31,5 +29,7 @@ def reporting_errors() -> Iterator[None]:
 
 
 def _fail(text: str) -> None:
+    from bakenight.core.errors import printable
+
     print("\n".join(map(printable, text.splitlines())), file=sys.stderr)
     raise SystemExit(2)

@@ -3,6 +3,7 @@
 import importlib
 import io
 import sys
+from collections.abc import Container
 from typing import Annotated
 
 from typer import Exit, Option, Typer
@@ -11,20 +12,20 @@ import bakenight
 from bakenight.cli._errors import reporting_errors
 
 # Each is a function of the same name in cli/<name>.py. `print` is `print_` there.
-COMMANDS = (
-    "serve",
-    "play",
-    "replay",
-    "check",
-    "simulate",
-    "report",
-    "compare",
-    "tune",
-    "import_csv",
-    "export_csv",
-    "tournament",
-    "print",
-)
+COMMANDS = {
+    "serve": "Open the table in a browser.",
+    "play": "Play in this terminal, alone or taking turns, with bots.",
+    "replay": "Tell the story of a recorded game, and its scores.",
+    "check": "Check an edition, and say what to mend.",
+    "simulate": "Play many games between bots, with seats rotated.",
+    "report": "Playtest an edition with bots, and write findings and charts.",
+    "compare": "Play two editions on the same seeds, and show what differs.",
+    "tune": "Search for an edition that meets your goals. Exits 1 if none does.",
+    "import_csv": "Make an edition from a spreadsheet. What the sheet lacks comes from --edition.",
+    "export_csv": "Write an edition's card list or recipe table for a spreadsheet.",
+    "tournament": "Rank bots. Each plays every seat of the same deals.",
+    "print": "Make a print-and-play PDF: the cards and a rules sheet.",
+}
 
 
 def _show_version(wanted: bool) -> None:
@@ -51,7 +52,8 @@ def _root(
     """
 
 
-def build_app() -> Typer:
+def build_app(loaded: Container[str] = COMMANDS) -> Typer:
+    """Commands that are not `loaded` are only listed, which spares importing them."""
     app = Typer(
         no_args_is_help=True,
         add_completion=False,
@@ -60,11 +62,13 @@ def build_app() -> Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_root)
-    for name in COMMANDS:
-        module = importlib.import_module(f"bakenight.cli.{name}")
-        app.command(name.replace("_", "-"))(
-            getattr(module, name, None) or getattr(module, f"{name}_")
-        )
+    for name, summary in COMMANDS.items():
+        spelt = name.replace("_", "-")
+        if name in loaded:
+            module = importlib.import_module(f"bakenight.cli.{name}")
+            app.command(spelt)(getattr(module, name, None) or getattr(module, f"{name}_"))
+        else:
+            app.command(spelt, help=summary)(lambda: None)
     return app
 
 
@@ -74,4 +78,5 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     with reporting_errors():
-        build_app()(prog_name="bakenight")
+        named = {argument.replace("-", "_") for argument in sys.argv[1:]}
+        build_app(named)(prog_name="bakenight")

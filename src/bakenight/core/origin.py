@@ -47,8 +47,9 @@ class Origin(Struct, frozen=True):
 
 
 def rebuild(game: "Game", origin: Origin, moves: list[str], supplied: list[int]) -> "State":
-    """Unpickles a state."""
+    """The state again, with all its events."""
     state = game._begin(origin)
+    state._watch()
     waiting = iter(moves)
     for outcome in supplied:
         while state.to_move is not None:

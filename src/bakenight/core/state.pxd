@@ -9,7 +9,8 @@ cdef int ALLOWED, NO_DRAW, NOBODY
 
 cdef class State:
     cdef readonly object game
-    cdef readonly Position _position
+    cdef Position _here
+    cdef bint _watched
     cdef readonly list _moves
     cdef readonly object _origin
     cdef Rng _rng
@@ -20,6 +21,7 @@ cdef class State:
     cpdef play(self, move)
     @cython.locals(position=Position, rng=Rng, twin=State)
     cpdef State copy(self)
+    cpdef _watch(self)
     cdef bint _is_deciding(self) noexcept
     cdef void _make(self, int code) except *
     @cython.locals(strategy=Strategy)

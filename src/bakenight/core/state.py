@@ -32,7 +32,9 @@ class State:
     ) -> None:
         self.game = game
         self._origin = origin
-        self._position = position
+        self._here = position
+        # Events are most of the cost of a move, so they are kept only once somebody has looked.
+        self._watched = rng is None or origin.sampled_from is not None
         # None when the caller supplies every draw.
         self._rng = rng
         # For each deck, the draws that an arranged position has fixed and play has yet to reach.
@@ -45,21 +47,21 @@ class State:
     @property
     def to_move(self) -> int | None:
         """The seat that decides next. None once over, or while a draw waits for the caller."""
-        return self._position.to_move if self._is_deciding() else None
+        return self._here.to_move if self._is_deciding() else None
 
     @property
     def is_over(self) -> bool:
-        return self._position.to_move == NOBODY
+        return self._here.to_move == NOBODY
 
     @property
     def move_count(self) -> int:
-        return self._position.move_count
+        return self._here.move_count
 
     def legal_moves(self) -> list[Move]:
         if not self._is_deciding():
             return []
-        count = self._position.list_moves()
-        return [self._by_code[self._position.moves[index]] for index in range(count)]
+        count = self._here.list_moves()
+        return [self._by_code[self._here.moves[index]] for index in range(count)]
 
     def play(self, move: str) -> Move:
         """Makes a move, given as a Move or as notation, and returns it in its standard form."""
@@ -67,27 +69,28 @@ class State:
             raise IllegalMove(Message("core.over" if self.is_over else "core.drawing"))
         known = self._codes.get(move) if isinstance(move, str) else None
         code = self._codes[self.game.parse(move)] if known is None else known
-        refusal = self._position.refusal(code)
+        refusal = self._here.refusal(code)
         if refusal != ALLOWED:
-            raise IllegalMove(self.game._reason(self._position, code, refusal))
+            raise IllegalMove(self.game._reason(self._here, code, refusal))
         self._make(code)
         return self._by_code[code]
 
     def view(self, seat: int | None) -> "View":
         """What one seat knows. `None` gives a spectator's view."""
-        if seat is not None and not (isinstance(seat, int) and 0 <= seat < self._position.players):
-            raise ValueError(f"There is no seat {seat!r} at a table of {self._position.players}.")
-        legal = self._position.legal() if seat is not None and seat == self.to_move else ()
-        history = self._position.history(seat)
-        return self.game._view(self._position, seat, self.to_move, tuple(legal), history)
+        if seat is not None and not (isinstance(seat, int) and 0 <= seat < self._here.players):
+            raise ValueError(f"There is no seat {seat!r} at a table of {self._here.players}.")
+        self._watch()
+        legal = self._here.legal() if seat is not None and seat == self.to_move else ()
+        history = self._here.history(seat)
+        return self.game._view(self._here, seat, self.to_move, tuple(legal), history)
 
     def scores(self) -> list[int]:
         """A score per seat. Before the end, the scores if the game stopped now."""
-        return self._position.scores()
+        return self._here.scores()
 
     def leaders(self) -> list[int]:
         """The seats that would win if the game stopped now."""
-        return self._position.leaders()
+        return self._here.leaders()
 
     def winners(self) -> list[int]:
         """The winning seats: none until the game is over."""
@@ -95,19 +98,20 @@ class State:
 
     def results(self) -> list[dict[str, Any]]:
         """How each seat's score adds up, JSON-ready. It reveals secrets: show it at the end."""
-        return [self.game._result(self._position, seat) for seat in range(self._position.players)]
+        return [self.game._result(self._here, seat) for seat in range(self._here.players)]
 
     def copy(self) -> "State":
         position = self.game._position(0)
-        position.copy_from(self._position)
-        position.log = list(self._position.log or ())
-        position.secrets = list(self._position.secrets)
+        position.copy_from(self._here)
+        position.log = None if self._here.log is None else list(self._here.log)
+        position.secrets = list(self._here.secrets)
         rng = None
         if self._rng is not None:
             rng = Rng()
             rng.copy_from(self._rng)
         script = {deck: list(draws) for deck, draws in self._script.items()}
         twin = State(self.game, self._origin, position, rng, script)
+        twin._watched = self._watched
         twin._moves = list(self._moves)
         twin._supplied = list(self._supplied)
         return twin
@@ -120,20 +124,20 @@ class State:
 
     def draw_outcomes(self) -> list[tuple[int, float]]:
         """(outcome, probability) for the draw that a game from `Game.new_paused` waits for."""
-        if self._position.drawing == NO_DRAW:
+        if self._here.drawing == NO_DRAW:
             return []
-        counts = self._position.draw_counts()
+        counts = self._here.draw_counts()
         total = sum(counts)
         return [(kind, count / total) for kind, count in enumerate(counts) if count]
 
     def draw(self, outcome: int) -> None:
         """Supplies one of `draw_outcomes`."""
-        if self._position.drawing == NO_DRAW:
+        if self._here.drawing == NO_DRAW:
             raise ValueError("No draw is waiting.")
-        counts = self._position.draw_counts()
+        counts = self._here.draw_counts()
         if not (0 <= outcome < len(counts) and counts[outcome]):
             raise ValueError(f"The draw cannot come out as {outcome}.")
-        self._position.draw(outcome)
+        self._here.draw(outcome)
         self._supplied.append(outcome)
 
     def __copy__(self) -> "State":
@@ -148,39 +152,56 @@ class State:
     def __repr__(self) -> str:
         return f"<State of {self.game.id} after {self.move_count} moves>"
 
+    @property
+    def _position(self) -> Position:
+        """The position, with its whole log."""
+        self._watch()
+        return self._here
+
+    def _watch(self) -> None:
+        """Keeps events from now on, and plays the game again for any that were not kept."""
+        self._watched = True
+        if self._here.log is None:
+            replayed = rebuild(self.game, self._origin, self._moves, self._supplied)._position
+            self._here.log = replayed.log
+            self._here.secrets = replayed.secrets
+
     def _is_deciding(self) -> bool:
-        return self._position.to_move != NOBODY and self._position.drawing == NO_DRAW
+        return self._here.to_move != NOBODY and self._here.drawing == NO_DRAW
 
     def _make(self, code: int) -> None:
-        self._position.move_count += 1
-        self._position.apply(code)
+        if not self._watched:
+            self._here.log = None
+        self._here.move_count += 1
+        self._here.apply(code)
         self._moves.append(self._by_code[code])
         if self._rng is None:
             return
-        while self._script and self._script.get(self._position.drawing):
-            self._position.draw(self._script[self._position.drawing].pop(0))
-        self._position.settle(self._rng)
+        while self._script and self._script.get(self._here.drawing):
+            self._here.draw(self._script[self._here.drawing].pop(0))
+        self._here.settle(self._rng)
 
     def _deal(self) -> None:
         """Deals what the set-up left open, keeping back the cards that later draws are due."""
-        self._position.advance()
+        self._here.advance()
         if self._rng is None:
             return
-        while self._script and self._position.drawing != NO_DRAW:
-            counts = self._position.draw_counts()
-            for kind in self._script.get(self._position.drawing, ()):
+        while self._script and self._here.drawing != NO_DRAW:
+            counts = self._here.draw_counts()
+            for kind in self._script.get(self._here.drawing, ()):
                 counts[kind] -= 1
             cards = [kind for kind, count in enumerate(counts) for _ in range(count)]
-            self._position.draw(cards[self._rng.below(len(cards))])
-        self._position.settle(self._rng)
+            self._here.draw(cards[self._rng.below(len(cards))])
+        self._here.settle(self._rng)
 
     def _autoplay(self, strategies: list[Strategy], limit: int) -> int:
         """Lets strategies make up to `limit` moves. Returns how many they had to choose from."""
+        self._watch()
         choices = 0
         for _ in range(limit):
             if not self._is_deciding():
                 break
-            choices += self._position.list_moves()
-            strategy = strategies[self._position.to_move]
-            self._make(strategy.move_in(self._position))
+            choices += self._here.list_moves()
+            strategy = strategies[self._here.to_move]
+            self._make(strategy.move_in(self._here))
         return choices

@@ -140,9 +140,9 @@ class FrenemyStrategy(Strategy):
             self.wanted[kind] = 0
         for slot in range(CAKES_SHOWN):
             lacking = self.find_missing(self.me.shown[slot])
+            pull = 1200 // (lacking * lacking + 4)
             for kind in range(KINDS):
-                if self.missing[kind]:
-                    self.wanted[kind] += 1200 // (lacking * lacking + 4)
+                self.wanted[kind] += pull if self.missing[kind] else 0
             self.cake_worth[slot] = self.rate_cake(lacking)
         slot = 0
         for index in range(self.me.count):
