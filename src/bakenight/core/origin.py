@@ -46,7 +46,7 @@ class Origin(Struct, frozen=True):
         )
 
 
-def rebuild(game: "Game", origin: Origin, moves: list[str], supplied: list[int]) -> "State":
+def rebuild(game: "Game", origin: Origin, moves: Sequence[str], supplied: list[int]) -> "State":
     """The state again, with all its events."""
     state = game._begin(origin)
     state._watch()

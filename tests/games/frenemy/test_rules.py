@@ -106,7 +106,7 @@ def test_f8_you_ask_only_for_what_the_cake_still_needs_even_if_you_hold_it():
     state = table(TART, "c")
     state.play("choose kiwi-tart")
     assert "yourself" in refusal(state, "ask 0 kiwi")
-    assert "doesn't need any more strawberry" in refusal(state, "ask 1 strawberry")
+    assert "doesn't need any more strawberries" in refusal(state, "ask 1 strawberry")
     play(state, "ask 1 chocolate", "give 1")
     assert "doesn't need any more chocolate" in refusal(state, "ask 2 chocolate")
 
