@@ -16,7 +16,7 @@ import venv
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 WINDOWS = os.name == "nt"
 ROOT = Path(__file__).resolve().parent.parent
@@ -25,7 +25,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 NOTES = VENV / "setup"
 LOG = NOTES / "log.txt"
-# Exists while an extra installs in the background, so that the page can say so.
+# Exists while set-up goes on in the background, so that the page can say so.
 INSTALLING = NOTES / "installing"
 BASE = "base"
 
@@ -34,17 +34,23 @@ def say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def prepare(extras: Sequence[str] = ()) -> None:
-    """Makes the environment, installs Bake Night with those extras, and compiles the rules."""
+def prepare(extras: Sequence[str] = (), compiled: bool = True) -> None:
+    """Makes the environment and installs Bake Night with those extras.
+
+    Without `compiled`, rules that have yet to be compiled are left to run as they are.
+    """
     groups = [BASE, *extras]
-    if _has_python() and not _missing(groups) and _is_done("build", _build_inputs()):
+    if _has_python() and not _missing(groups) and (_is_built() if compiled else _can_run()):
         return
     try:
         with _one_at_a_time():
             if not _has_python():
                 _make_environment()
             _install(groups)
-            _build()
+            if compiled:
+                _build()
+            elif not _can_run():
+                _link("plain")
     except KeyboardInterrupt:
         say("\nStopped. Run the same command to carry on.")
         sys.exit(130)
@@ -52,11 +58,12 @@ def prepare(extras: Sequence[str] = ()) -> None:
         sys.exit(f"Bake Night could not be set up in {VENV}: {error}")
 
 
-def add_in_background(extra: str) -> None:
-    """Installs an extra beyond the reach of Ctrl-C, which would leave a package half written."""
-    if not _missing([extra]):
+def finish_in_background(extra: str) -> None:
+    """Compiles, then installs an extra, beyond the reach of Ctrl-C, which would leave them half
+    written. A process that is already running stays uncompiled; those it starts later are not."""
+    if _is_built() and not _missing([extra]):
         return
-    say(f"The {extra} extra is installing in the background. You can play meanwhile.")
+    say(f"The fast rules and the {extra} are being set up in the background. Play meanwhile!")
     INSTALLING.touch()
     os.environ["BAKENIGHT_INSTALLING"] = str(INSTALLING)
     subprocess.Popen(
@@ -162,8 +169,12 @@ def _install(groups: Sequence[str]) -> None:
         _mark_done(group, _install_inputs(group))
 
 
+def _stamp() -> dict[str, Any]:
+    return runpy.run_path(str(PACKAGE / "core" / "stamp.py"))
+
+
 def _build_inputs() -> str:
-    stamp = runpy.run_path(str(PACKAGE / "core" / "stamp.py"))
+    stamp = _stamp()
     sources = stamp["fingerprint"](PACKAGE)
     binaries = len(_binaries()), stamp["is_fresh"](PACKAGE)
     mode = os.environ.get("BAKENIGHT_BUILD", "")
@@ -174,16 +185,32 @@ def _binaries() -> list[Path]:
     return [*PACKAGE.rglob("*.so"), *PACKAGE.rglob("*.pyd")]
 
 
-def _build() -> None:
-    if _is_done("build", _build_inputs()):
-        return
-    say("Compiling the rules, which is the longest step...")
+def _is_built() -> bool:
+    return _is_done("build", _build_inputs())
+
+
+def _can_run() -> bool:
+    """Whether Bake Night is installed, with no binary that is older than its source."""
+    is_fresh = not _binaries() or _stamp()["is_fresh"](PACKAGE)
+    return is_fresh and _is_done("link", _digest("pyproject.toml"))
+
+
+def _link(mode: str) -> None:
+    """Installs the checkout itself. `mode` is setup.py's BAKENIGHT_BUILD."""
     # Python prefers a binary to its source, so an old one must not outlive a failed build.
     for binary in _binaries():
         binary.unlink()
     shutil.rmtree(ROOT / "build" / "c", ignore_errors=True)
-    if not _pip("--no-deps", "--no-build-isolation", "--editable", "."):
+    if not _pip("--no-deps", "--no-build-isolation", "--editable", ".", BAKENIGHT_BUILD=mode):
         _give_up("Bake Night could not be built.")
+    _mark_done("link", _digest("pyproject.toml"))
+
+
+def _build() -> None:
+    if _is_built():
+        return
+    say("Compiling the rules, which is the longest step...")
+    _link(os.environ.get("BAKENIGHT_BUILD", ""))
     if not _binaries():
         say("The rules were not compiled, which takes a C compiler. All works, but more slowly.")
     _mark_done("build", _build_inputs())
@@ -193,11 +220,16 @@ def _digest(name: str) -> str:
     return hashlib.sha256((ROOT / name).read_bytes()).hexdigest()
 
 
-def _pip(*arguments: str) -> bool:
+def _pip(*arguments: str, **environment: str) -> bool:
     command = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--no-compile"]
     with LOG.open("wb") as log:
         status = subprocess.call(
-            [*command, *arguments], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            [*command, *arguments],
+            cwd=ROOT,
+            env=os.environ | environment,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
         )
     return status == 0
 
@@ -212,6 +244,9 @@ if __name__ == "__main__":
         os.nice(10)
     try:
         with _one_at_a_time():
-            _install(sys.argv[1:])
+            try:
+                _build()
+            finally:
+                _install(sys.argv[1:])
     finally:
         INSTALLING.unlink(missing_ok=True)

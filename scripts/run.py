@@ -16,9 +16,9 @@ def main():
     import _environment
 
     arguments = sys.argv[1:]
-    _environment.prepare()
+    _environment.prepare(compiled=False)
     if not {"-h", "--help"} & set(arguments):
-        _environment.add_in_background("lab")
+        _environment.finish_in_background("lab")
     _environment.become("bakenight", ["serve"] + arguments)  # noqa: RUF005
 
 

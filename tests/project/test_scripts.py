@@ -49,14 +49,14 @@ def checkout(tmp_path, monkeypatch):
     spec.loader.exec_module(module)
     done = []
 
-    def pip(*arguments):
-        done.append("build" if "--editable" in arguments else "install")
+    def pip(*arguments, BAKENIGHT_BUILD=None):
+        done.append({None: "install", "plain": "link"}.get(BAKENIGHT_BUILD, "build"))
         module.LOG.write_text("pip's last words")
         return module.is_online
 
-    def steps(*extras):
+    def steps(*extras, compiled=True):
         done.clear()
-        module.prepare(extras)
+        module.prepare(extras, compiled)
         return done[:]
 
     monkeypatch.setattr(module.venv.EnvBuilder, "_setup_pip", lambda *_: done.append("venv"))
@@ -88,6 +88,18 @@ def test_an_old_binary_does_not_outlive_a_build_that_makes_none(checkout):
     (checkout.PACKAGE / "core/state.so").touch()
     assert checkout.steps() == ["build"]
     assert not (checkout.PACKAGE / "core/state.so").exists()
+
+
+def test_a_game_never_waits_for_the_compiler_nor_runs_on_a_stale_binary(checkout):
+    assert checkout.steps(compiled=False) == ["venv", "install", "link"]
+    assert checkout.steps(compiled=False) == []
+    assert checkout.steps() == ["build"]
+    binary = checkout.PACKAGE / "core/state.so"
+    binary.touch()
+    checkout._stamp()["write_stamp"](checkout.PACKAGE, checkout.PACKAGE)
+    assert (checkout.steps(compiled=False), binary.exists()) == ([], True)
+    edit(checkout.PACKAGE / "core/state.py")
+    assert (checkout.steps(compiled=False), binary.exists()) == (["link"], False)
 
 
 def test_a_failed_install_says_so_and_is_tried_again(checkout):
