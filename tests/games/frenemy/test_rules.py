@@ -3,6 +3,7 @@ import json
 import pytest
 
 import bakenight
+from tests.games.moves import play, refusal
 
 NAMES = {"s": "strawberry", "b": "blueberry", "k": "kiwi", "m": "mango", "c": "chocolate"}
 CAKES = ["kiwi-tart", "mango-mousse", "strawberry-roll"]
@@ -25,20 +26,6 @@ def table(*hands, market="sbkmc", piles=(), changes=None, **setup):
         "animals": ["otter", "cat", "rabbit"],
     } | setup
     return bakenight.load("frenemy", len(hands), changes=changes).new(seed=1, setup=setup)
-
-
-def play(state, *moves):
-    for move in moves:
-        state.play(move)
-    return state.view(None)
-
-
-def refusal(state, move):
-    before = state.view(state.to_move)
-    with pytest.raises(bakenight.IllegalMove) as caught:
-        state.play(move)
-    assert state.view(state.to_move) == before
-    return str(caught.value)
 
 
 def all_but(letters):

@@ -1,26 +1,13 @@
 import pytest
 
 import bakenight
+from tests.games.moves import play, refusal
 
 
 def table(*hands, players=None, first=0, changes=None, seed=1, **setup):
     game = bakenight.load("pie-splat", players or max(len(hands), 2), changes=changes)
     hands = [None if hand is None else hand.replace(",", " ").split() for hand in hands]
     return game.new(seed=seed, first=first, setup={"hands": hands, **setup})
-
-
-def play(state, *moves):
-    for move in moves:
-        state.play(move)
-    return state.view(None)
-
-
-def refusal(state, move):
-    before = state.view(state.to_move)
-    with pytest.raises(bakenight.IllegalMove) as caught:
-        state.play(move)
-    assert state.view(state.to_move) == before
-    return str(caught.value)
 
 
 def kinds(state):
