@@ -1,7 +1,7 @@
 """Compiles each module that has a .pxd beside it: all of them, or none.
 
 BAKENIGHT_BUILD=plain skips compiling. BAKENIGHT_BUILD=checked makes any index outside an
-array stop the process (GCC and Clang).
+array, or any signed overflow, stop the process (GCC and Clang).
 """
 
 import multiprocessing
@@ -19,8 +19,10 @@ PACKAGE = Path("src/bakenight")
 STAMP = runpy.run_path(str(PACKAGE / "core/stamp.py"))
 # A constant as Cython declares it, or as an earlier build has folded it.
 CONSTANT = re.compile(
-    r"^(static int (__pyx_v_\w+?_([A-Z][A-Z_]*))(?:;|_copy;\n#define .*))$", re.MULTILINE
+    r"^(static ((?:unsigned )?int) (__pyx_v_\w+?_([A-Z][A-Z_]*))(?:;|_copy;\n#define .*))$",
+    re.MULTILINE,
 )
+CHECKS = "bounds,signed-integer-overflow"
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
@@ -34,21 +36,22 @@ DIRECTIVES = {
 
 
 def fold_constants(module: Extension) -> None:
-    """Lets the C compiler see the values of the names that a module imports from `codes.py`.
+    """Lets the C compiler see the values of the names that a module imports from `codes.py`
+    and `limits.py`.
 
     Cython makes each a variable that is set on import, which stops loops being unrolled and
     divisions simplified. C of a shape that this does not know is left as it is.
     """
     folder = PACKAGE.parent.joinpath(*module.name.split(".")[:-1])
     values = {}
-    for path in {PACKAGE / "core/codes.py", folder / "codes.py"}:
+    for path in {PACKAGE / "core/codes.py", PACKAGE / "core/limits.py", folder / "codes.py"}:
         values |= runpy.run_path(str(path)) if path.exists() else {}
     source = Path(module.sources[0])
     before = code = source.read_text(encoding="utf-8")
-    for declaration, variable, name in CONSTANT.findall(code):
+    for declaration, kind, variable, name in CONSTANT.findall(code):
         if name in values:
             code = re.sub(rf"(?<=&){variable}\b|\b{variable}(?= = )", f"{variable}_copy", code)
-            folded = f"static int {variable}_copy;\n#define {variable} ({values[name]})"
+            folded = f"static {kind} {variable}_copy;\n#define {variable} (({kind}) {values[name]})"
             code = code.replace(declaration, folded)
     if code != before:
         source.write_text(code, encoding="utf-8")
@@ -87,9 +90,11 @@ class AllOrNothing(build_ext):
 
     def build_extensions(self) -> None:
         if self.compiler.compiler_type == "unix":
-            flags = ["-O2", "-fpeel-loops", "-g0"]
+            # Python's own flags allow for signed overflow, which the rules never have.
+            flags = ["-O3", "-fno-wrapv", "-fstrict-overflow", "-g0"]
             if MODE == "checked":
-                flags = ["-O0", "-g0", "-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"]
+                flags = ["-O0", "-g0", "-fno-wrapv", f"-fsanitize={CHECKS}"]
+                flags += ["-fsanitize-undefined-trap-on-error"]
             for module in self.extensions:
                 module.extra_compile_args = flags
         super().build_extensions()

@@ -2,7 +2,7 @@
 
 Seats are rotated, a shared win is split, and intervals are Wilson's at 95%. `hard` runs its
 default number of play-outs, so the results do not depend on the machine. The seed is one that
-no bot was tuned on. The full run takes over an hour of one core.
+no bot was tuned on. The full run takes about two hours of one core.
 """
 
 import argparse
@@ -16,12 +16,6 @@ from bakenight.lab.match import Match, Referee
 from bakenight.lab.simulate import run
 
 LADDER = [("medium", "random"), ("easy", "random"), ("medium", "easy"), ("hard", "medium")]
-
-HURRIED = 200
-
-
-def hurried_hard(seed):
-    return bakenight.bot("hard", seed, simulations=HURRIED)
 
 
 def liveliness(name: str, games: int, seed: str) -> str:
@@ -44,9 +38,6 @@ def main() -> None:
     parser.add_argument("--style-games", type=int, default=300)
     parser.add_argument("--workers", type=int)
     parser.add_argument("--seed", default="measured")
-    parser.add_argument(
-        "--hurried", action="store_true", help=f"give `hard` only {HURRIED} play-outs a move"
-    )
     parser.add_argument("--only", default="", help="only rows with this text, such as 'medium-'")
     args = parser.parse_args()
     for name in GAMES:
@@ -61,8 +52,7 @@ def main() -> None:
     for name, players, one, others, games in rows:
         if args.only not in f"{name} {one} {players - 1} {others}":
             continue
-        hurried = args.hurried and one == "hard"
-        bots = ["strength:hurried_hard" if hurried else one, *[others] * (players - 1)]
+        bots = [one, *[others] * (players - 1)]
         match = Match.checked(bakenight.load(name, players), bots, args.seed)
         result = run(match, games, args.workers).to_dict()
         low, high = result["win_interval"][0]

@@ -1,3 +1,4 @@
+import signal
 from pathlib import Path
 
 import pytest
@@ -11,5 +12,7 @@ settings.load_profile("seeded")
 
 
 def pytest_sessionstart():
+    # A shell ignores Ctrl-C in a background job, and the commands under test would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if bakenight.COMPILED and not is_fresh(Path(bakenight.__file__).parent):
         pytest.exit("The compiled rules are older than their source. Run scripts/test.py.", 1)

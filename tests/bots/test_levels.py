@@ -102,14 +102,16 @@ def test_easy_does_not_pick_on_one_player():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_table_of_hard_bots_does_not_stall(name):
-    state = bakenight.load(name).new(seed=1)
-    hard = bakenight.bot("hard", 1, simulations=100)
-    while not state.is_over:
-        state.play(hard.choose(state.view(state.to_move)))
-    seen = Counter(event.kind for event in state.view(None).events)
-    assert seen["bake"] >= 6
-    assert seen["turn"] < 250
-    assert not seen["must_collect"]
+    hard, bakes = bakenight.bot("hard", 1, simulations=100), []
+    for seed in range(5):
+        state = bakenight.load(name).new(seed)
+        while not state.is_over:
+            state.play(hard.choose(state.view(state.to_move)))
+        seen = Counter(event.kind for event in state.view(None).events)
+        assert seen["turn"] < 250
+        assert not seen["must_collect"]
+        bakes.append(seen["bake"])
+    assert sum(bakes) / len(bakes) >= 6.5
 
 
 @pytest.mark.parametrize("name", ["pie-splat-bare", "frenemy-bare"])

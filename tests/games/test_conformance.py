@@ -125,8 +125,8 @@ def test_what_a_seat_cannot_know_changes_neither_its_view_nor_its_bots_move(game
         # Inside a play-out a strategy reads the position, so that path must be blind too.
         here, there = game._strategy("medium"), game._strategy("medium")
         mine, theirs = state.copy(), other.copy()
-        mine._autoplay([here] * game.players, 1)
-        theirs._autoplay([there] * game.players, 1)
+        mine._autoplay(here, 1)
+        theirs._autoplay(there, 1)
         assert here.summary.contents() == there.summary.contents()
     assert differed
 
@@ -134,8 +134,9 @@ def test_what_a_seat_cannot_know_changes_neither_its_view_nor_its_bots_move(game
 def test_a_summary_is_the_same_from_a_position_as_from_a_view(game):
     from_position, from_view = game._strategy("medium"), game._strategy("medium")
     for state in islice(positions(game, 2), 200):
-        if not state.is_over:
-            state.copy()._autoplay([from_position] * game.players, 1)
+        # A forced move is made with no summary.
+        if len(state.legal_moves()) > 1:
+            state.copy()._autoplay(from_position, 1)
             from_view.summary.read(state.view(state.to_move))
             assert from_position.summary.contents() == from_view.summary.contents()
 

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 import bakenight
-from bakenight.core.observer import WIN
+from bakenight.core.codes import WIN
 from bakenight.games import GAMES
 from bakenight.lab.compare import Comparison, plan_comparison
 from bakenight.lab.match import Match

@@ -13,11 +13,10 @@ cdef class PlayOuts:
     cdef Rng rng, luck, draws, whims
     cdef Sampler sampler
     cdef Strategy guide
-    cdef list strategies
-    cdef Position world, scratch
+    cdef Position world
+    cdef readonly Position scratch
 
     cpdef list trial(self, list moves, bint to_the_end)
     cpdef list chances(self, Position position, int count)
     cdef void begin(self) noexcept
-    cdef int share(self, int seat) noexcept
-    cdef int prospects(self) noexcept
+    cpdef int prospects(self) noexcept

@@ -20,13 +20,11 @@ class PlayOuts:
         self.seat: int = NOBODY if view.seat is None else view.seat
         self.rng = rng
         self.sampler: Sampler = game._sampler(view, True)
-        self.strategies: list[Strategy] = game._stand_ins(view)
-        self.guide: Strategy = self.strategies[0]
+        self.guide: Strategy = game._strategy("medium")
         self.world: Position = game._position(0)
         self.scratch: Position = game._position(0)
         self.luck, self.draws, self.whims = Rng(), Rng(), Rng()
-        for strategy in self.strategies:
-            strategy.rng = self.whims
+        self.guide.rng = self.whims
 
     def trial(self, moves: list[int], to_the_end: bool) -> list[int]:
         """The seat's prospects after each move, out of WIN. All meet the same hands and luck."""
@@ -37,10 +35,10 @@ class PlayOuts:
             self.begin()
             self.scratch.apply(move)
             if to_the_end:
-                play_out(self.scratch, self.strategies, self.draws, LONGEST)
-                values.append(self.share(self.seat))
+                play_out(self.scratch, self.guide, self.draws, LONGEST)
+                values.append(self.scratch.share(self.seat))
             else:
-                play_out(self.scratch, self.strategies, self.draws, self.guide.horizon)
+                play_out(self.scratch, self.guide, self.draws, self.guide.horizon)
                 values.append(self.prospects())
         return values
 
@@ -48,7 +46,7 @@ class PlayOuts:
         """Whether, in one more sample, the move ends the game with the seat as its only winner."""
         self.sampler.deal(self.scratch, self.rng)
         self.scratch.apply(move)
-        return self.scratch.to_move == NOBODY and self.share(self.seat) == WIN
+        return self.scratch.to_move == NOBODY and self.scratch.share(self.seat) == WIN
 
     def chances(self, position: Position, count: int) -> list[float]:
         """Each seat's share of `count` games played on from a position."""
@@ -57,23 +55,15 @@ class PlayOuts:
         for _ in range(count):
             self.luck.split_from(self.rng)
             self.begin()
-            play_out(self.scratch, self.strategies, self.draws, LONGEST)
+            play_out(self.scratch, self.guide, self.draws, LONGEST)
             for seat in range(position.players):
-                totals[seat] += self.share(seat)
+                totals[seat] += self.scratch.share(seat)
         return [total / float(WIN * count) for total in totals]
 
     def begin(self) -> None:
         self.scratch.copy_from(self.world)
         self.draws.copy_from(self.luck)
         self.whims.split_from(self.draws)
-
-    def share(self, seat: int) -> int:
-        if not self.scratch.leads(seat):
-            return 0
-        winners = 0
-        for other in range(self.scratch.players):
-            winners += self.scratch.leads(other)
-        return WIN // winners
 
     def prospects(self) -> int:
         """A smooth stand-in for `share`, which needs far fewer play-outs to tell moves apart.
@@ -82,7 +72,7 @@ class PlayOuts:
         """
         spread = self.guide.spread(self.scratch)
         if spread == 0:
-            return self.share(self.seat)
+            return self.scratch.share(self.seat)
         top = 0
         for seat in range(self.scratch.players):
             top = max(top, self.scratch.score(seat))

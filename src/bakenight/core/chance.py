@@ -6,9 +6,10 @@ It is xoshiro128** 1.1 (Blackman and Vigna), started from the SHA-256 of the see
 from hashlib import sha256
 from struct import Struct
 
+from bakenight.core.codes import WORD
+
 COMPILED = not __file__.endswith(".py")
 
-WORD = 0xFFFFFFFF
 _four_words = Struct("<4I").unpack_from
 
 
@@ -63,10 +64,17 @@ class Rng:
 
     def below(self, bound: int) -> int:
         """A number from 0 to bound - 1, with no bias (Lemire's method)."""
-        product = self.next_word() * bound
+        product = self.next_word()
+        product *= bound
         if (product & WORD) < bound:
-            while (product & WORD) < (WORD + 1 - bound) % bound:
-                product = self.next_word() * bound
+            return self.unbiased(product, bound)
+        return product >> 32
+
+    def unbiased(self, product: int, bound: int) -> int:
+        """The rare part of `below`."""
+        while (product & WORD) < (WORD - bound + 1) % bound:
+            product = self.next_word()
+            product *= bound
         return product >> 32
 
     def pick(self, counts: list[int], total: int) -> int:

@@ -5,6 +5,12 @@ HIDDEN = -1
 ALLOWED = 0
 NO_DRAW = 0
 
+# All 32 bits of one of the generator's words.
+WORD = 0xFFFFFFFF
+
+# Lower than any worth that a strategy gives a move.
+WORST = -2_000_000_000
+
 # A whole win, in parts that any number of joint winners can share exactly.
 WIN = 6_000
 

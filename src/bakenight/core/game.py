@@ -57,8 +57,9 @@ class Game(ABC):
     def __init__(self, players: int, edition: Edition, notation: Mapping[int, str]) -> None:
         self.players = players
         self.edition = edition
-        self._by_code = {code: Move(text) for code, text in notation.items()}
-        self._codes = {text: code for code, text in notation.items()}
+        # A code that names no move holds an empty one.
+        self._by_code = [Move(notation.get(code, "")) for code in range(max(notation) + 1)]
+        self._codes: dict[str, int] = {self._by_code[code]: code for code in notation}
 
     @classmethod
     def of(cls, players: int, edition: EditionSource = None) -> Self:
@@ -98,7 +99,7 @@ class Game(ABC):
     @property
     def moves(self) -> list[Move]:
         """Every distinct move of this edition and table size, in a fixed order."""
-        return list(self._by_code.values())
+        return [self._by_code[code] for code in self._codes.values()]
 
     def new(
         self, seed: int | str | None = None, first: int = 0, setup: Mapping[str, Any] | None = None
@@ -268,10 +269,6 @@ class Game(ABC):
     @abstractmethod
     def _strategy(self, style: str) -> Strategy:
         """`easy`, `medium` or one of `styles`."""
-
-    def _stand_ins(self, view: Any) -> list[Strategy]:
-        """Who plays each seat in the play-outs of a search from this view."""
-        return [self._strategy("medium")] * self.players
 
     @abstractmethod
     def _sampler(self, view: Any, reading: bool) -> Sampler:

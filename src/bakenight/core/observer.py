@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from bakenight.core.codes import NOBODY, RawEvent
+from bakenight.core.codes import NOBODY, WIN, RawEvent
 from bakenight.core.messages import Message
 
 if TYPE_CHECKING:
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
 # Places that every row has: 1, and 1 unless the game was cut off.
 GAMES, FINISHED = range(2)
-# A win is this many parts, which any number of joint winners can share exactly.
-WIN = 60
 
 
 class Item(Struct, frozen=True):

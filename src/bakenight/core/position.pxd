@@ -2,7 +2,7 @@ cimport cython
 
 from bakenight.core.chance cimport Rng
 
-cdef int HIDDEN, NO_DRAW, NOBODY, OVER, TURN
+cdef int HIDDEN, NO_DRAW, NOBODY, OVER, TURN, WIN
 
 
 cdef class Position:
@@ -22,10 +22,14 @@ cdef class Position:
     cdef void copy_turn_from(self, Position other) noexcept
     cdef void settle(self, Rng rng) noexcept
     cdef bint leads(self, int seat) noexcept
+    @cython.locals(winners=int)
+    cdef int share(self, int seat) noexcept
     cdef int next_seat(self, int seat) noexcept
     cdef void begin_turn(self, int seat) noexcept
     cdef void end_game(self) noexcept
     cdef void tell(self, int kind, int seat, int a, int b, int c) noexcept
     cdef void whisper(self, int kind, int seat, int secret) noexcept
+    cdef void note(self, int kind, int seat, int a, int b, int c) noexcept
+    cdef void note_secret(self, int kind, int seat, int secret) noexcept
     @cython.locals(events=list, event=tuple, place=Py_ssize_t)
     cpdef tuple history(self, seat)

@@ -6,7 +6,7 @@ Moves, draws and events are numbered by the game. Nothing here allocates unless 
 from typing import Any
 
 from bakenight.core.chance import COMPILED, Rng, zeros
-from bakenight.core.codes import HIDDEN, NO_DRAW, NOBODY, OVER, TURN, RawEvent
+from bakenight.core.codes import HIDDEN, NO_DRAW, NOBODY, OVER, TURN, WIN, RawEvent
 from bakenight.core.limits import MAX_LEGAL_MOVES
 
 
@@ -93,6 +93,15 @@ class Position:
             best = max(best, self.score(other))
         return own == best
 
+    def share(self, seat: int) -> int:
+        """The seat's part of WIN, if the game ends as it stands."""
+        if not self.leads(seat):
+            return 0
+        winners = 0
+        for other in range(self.players):
+            winners += self.leads(other)
+        return WIN // winners
+
     def leaders(self) -> list[int]:
         return [seat for seat in range(self.players) if self.leads(seat)]
 
@@ -111,13 +120,23 @@ class Position:
 
     def tell(self, kind: int, seat: int, a: int, b: int, c: int) -> None:
         if self.log is not None:
-            self.log.append((self.move_count, kind, seat, a, b, c))
+            self.note(kind, seat, a, b, c)
 
     def whisper(self, kind: int, seat: int, secret: int) -> None:
         """Everyone sees that it happened; only `seat` sees what."""
         if self.log is not None:
-            self.secrets.append((len(self.log), (self.move_count, kind, seat, secret, 0, 0)))
-            self.log.append((self.move_count, kind, seat, HIDDEN, 0, 0))
+            self.note_secret(kind, seat, secret)
+
+    # Apart from `tell` and `whisper`, so that those cost next to nothing when there is no log.
+
+    def note(self, kind: int, seat: int, a: int, b: int, c: int) -> None:
+        assert self.log is not None
+        self.log.append((self.move_count, kind, seat, a, b, c))
+
+    def note_secret(self, kind: int, seat: int, secret: int) -> None:
+        assert self.log is not None
+        self.secrets.append((len(self.log), (self.move_count, kind, seat, secret, 0, 0)))
+        self.note(kind, seat, HIDDEN, 0, 0)
 
     def history(self, seat: int | None) -> tuple[RawEvent, ...]:
         """The events as one seat saw them, or as a spectator did."""

@@ -15,7 +15,7 @@ def fingerprint(package: Path) -> str:
     for header in sorted(package.rglob("*.pxd")):
         digest.update(header.read_bytes())
         digest.update(header.with_suffix(".py").read_bytes())
-    for constants in sorted(package.rglob("codes.py")):
+    for constants in sorted([*package.rglob("codes.py"), package / "core" / "limits.py"]):
         digest.update(constants.read_bytes())
     return digest.hexdigest()
 

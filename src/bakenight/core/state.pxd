@@ -14,8 +14,8 @@ cdef class State:
     cdef readonly list _moves
     cdef readonly object _origin
     cdef Rng _rng
-    cdef dict _script, _codes, _by_code
-    cdef list _supplied
+    cdef dict _script, _codes
+    cdef list _supplied, _by_code
 
     @cython.locals(code=int)
     cpdef play(self, move)
@@ -24,5 +24,4 @@ cdef class State:
     cpdef _watch(self)
     cdef bint _is_deciding(self) noexcept
     cdef void _make(self, int code) except *
-    @cython.locals(strategy=Strategy)
-    cpdef long long _autoplay(self, list strategies, int limit) except -1
+    cpdef long long _autoplay(self, Strategy strategy, int limit) except -1

@@ -61,7 +61,11 @@ class State:
         if not self._is_deciding():
             return []
         count = self._here.list_moves()
-        return [self._by_code[self._here.moves[index]] for index in range(count)]
+        # Any list of the right length: filling one is quicker than growing one.
+        moves = self._by_code[:count]
+        for index in range(count):
+            moves[index] = self._by_code[self._here.moves[index]]
+        return moves
 
     def play(self, move: str) -> Move:
         """Makes a move, given as a Move or as notation, and returns it in its standard form."""
@@ -194,14 +198,13 @@ class State:
             self._here.draw(cards[self._rng.below(len(cards))])
         self._here.settle(self._rng)
 
-    def _autoplay(self, strategies: list[Strategy], limit: int) -> int:
-        """Lets strategies make up to `limit` moves. Returns how many they had to choose from."""
+    def _autoplay(self, strategy: Strategy, limit: int) -> int:
+        """Lets a strategy make up to `limit` moves. Returns how many it had to choose from."""
         self._watch()
         choices = 0
         for _ in range(limit):
             if not self._is_deciding():
                 break
             choices += self._here.list_moves()
-            strategy = strategies[self._here.to_move]
             self._make(strategy.move_in(self._here))
         return choices

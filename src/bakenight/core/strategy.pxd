@@ -3,27 +3,30 @@ cimport cython
 from bakenight.core.chance cimport Rng
 from bakenight.core.position cimport Position
 
-cdef int NOBODY
+cdef int NOBODY, WORST
+cdef unsigned int WORD
 
 
 cdef class Summary:
     cdef int seat, players, count
     cdef int moves[512]
 
-    cdef void look(self, Position position) noexcept
+    cdef void look(self, Position position, int count) noexcept
     cdef void look_closer(self, position) noexcept
 
 
 cdef class Strategy:
     cdef readonly Summary summary
     cdef public Rng rng
-    cdef int noise, horizon
+    cdef int noise
+    cdef readonly int horizon
     cdef bint exploring
     cdef int worth[512]
 
     cdef void rate(self) noexcept
     cdef bint is_candidate(self, int index, int best) noexcept
     cdef int spread(self, position) noexcept
+    @cython.locals(whim=cython.uint, noise=int, worth=int, best=int, best_worth=int)
     cdef int choose(self) noexcept
     cdef int move_in(self, Position position) noexcept
 
@@ -33,9 +36,15 @@ cdef class RandomStrategy(Strategy):
     cdef int move_in(self, Position position) noexcept
 
 
+cdef class Seating(Strategy):
+    cdef list strategies
+
+    @cython.locals(strategy=Strategy)
+    cdef int move_in(self, Position position) noexcept
+
+
 cdef class Sampler:
     cdef void deal(self, position, Rng rng) noexcept
 
 
-@cython.locals(strategy=Strategy)
-cpdef int play_out(Position position, list strategies, Rng rng, int limit) except -1
+cpdef int play_out(Position position, Strategy strategy, Rng rng, int limit) except -1

@@ -6,7 +6,7 @@ All arithmetic is on integers, so that compiled and uncompiled bots make the sam
 from typing import Any
 
 from bakenight.core.chance import COMPILED, Rng, zeros
-from bakenight.core.codes import NOBODY
+from bakenight.core.codes import NOBODY, WORD, WORST
 from bakenight.core.limits import MAX_LEGAL_MOVES
 from bakenight.core.position import Position
 
@@ -21,11 +21,11 @@ class Summary:
         if not COMPILED:
             self.moves = zeros(MAX_LEGAL_MOVES)
 
-    def look(self, position: Position) -> None:
-        """Fills it from a position, inside a play-out."""
+    def look(self, position: Position, count: int) -> None:
+        """Fills it from a position that has just listed its moves, inside a play-out."""
         self.seat = position.to_move
         self.players = position.players
-        self.count = position.list_moves()
+        self.count = count
         for index in range(self.count):
             self.moves[index] = position.moves[index]
         self.look_closer(position)
@@ -81,16 +81,22 @@ class Strategy:
             return self.summary.moves[0]
         self.rate()
         best = 0
-        best_worth = 0
+        best_worth = WORST
+        # One word is stretched over all the moves, by Numerical Recipes' congruential generator.
+        whim = self.rng.next_word()
         for index in range(self.summary.count):
-            worth = self.worth[index] + self.rng.below(self.noise)
-            if index == 0 or worth > best_worth:
-                best = index
-                best_worth = worth
+            whim = (whim * 1664525 + 1013904223) & WORD
+            noise = (whim >> 16) * self.noise >> 16
+            worth = self.worth[index] + noise
+            best = index if worth > best_worth else best
+            best_worth = max(worth, best_worth)
         return self.summary.moves[best]
 
     def move_in(self, position: Position) -> int:
-        self.summary.look(position)
+        count = position.list_moves()
+        if count == 1:
+            return position.moves[0]
+        self.summary.look(position, count)
         return self.choose()
 
     def move_from(self, view: Any) -> int:
@@ -122,6 +128,21 @@ class RandomStrategy(Strategy):
         return position.moves[self.rng.below(count)]
 
 
+class Seating(Strategy):
+    """Plays each seat by a strategy of its own. They all draw on this one's generator."""
+
+    def __init__(self, strategies: list[Strategy], rng: Rng) -> None:
+        Strategy.__init__(self, Summary(), 1, 0)
+        self.strategies = strategies
+        self.rng = rng
+        for strategy in strategies:
+            strategy.rng = rng
+
+    def move_in(self, position: Position) -> int:
+        strategy = self.strategies[position.to_move]
+        return strategy.move_in(position)
+
+
 class Sampler:
     """Deals positions that one view cannot tell from the real one. It never sees the real one."""
 
@@ -134,14 +155,13 @@ class Sampler:
         self.deal(position, rng)
 
 
-def play_out(position: Position, strategies: list[Strategy], rng: Rng, limit: int) -> int:
-    """Plays on, a strategy to a seat, to the end or for `limit` moves. Returns the moves made."""
+def play_out(position: Position, strategy: Strategy, rng: Rng, limit: int) -> int:
+    """Plays on, to the end or for `limit` moves. Returns the moves made."""
     if position.turns == 0:
         position.advance()
     position.settle(rng)
     made = 0
     while position.to_move != NOBODY and made < limit:
-        strategy = strategies[position.to_move]
         position.apply(strategy.move_in(position))
         position.settle(rng)
         made += 1

@@ -13,7 +13,8 @@ from bakenight.core.game import Game
 from bakenight.core.limits import MAX_DECISIONS, MAX_SEED_LENGTH
 from bakenight.core.position import Position
 from bakenight.core.state import State
-from bakenight.core.strategy import Strategy, play_out
+from bakenight.core.strategy import Seating, Strategy, play_out
+from bakenight.lab.series import Series
 
 
 class BotFailure(ValueError):
@@ -53,9 +54,6 @@ class Match(Struct, frozen=True):
                 )
         return cls(game, tuple(bots) * (game.players // len(bots)), str(seed))
 
-    def seat_of(self, bot: int, number: int) -> int:
-        return (bot + number) % len(self.bots)
-
     def bot_at(self, seat: int, number: int) -> int:
         return (seat - number) % len(self.bots)
 
@@ -75,7 +73,12 @@ class Referee:
         found = [strategy_for(match.game, name) for name in match.bots]
         strategies = [strategy for strategy in found if strategy]
         self.is_compiled = len(strategies) == len(found)
-        self._seatings = [strategies[-n:] + strategies[:-n] for n in range(len(strategies))]
+        self._whims = Rng()
+        self._seatings: list[Strategy] = [
+            Seating(strategies[-n:] + strategies[:-n], self._whims) for n in range(len(strategies))
+        ]
+        if len(set(match.bots)) == 1:
+            self._seatings = strategies[:1]
         # How many legal moves the decisions of the last game from `play` had, in all.
         self.choices = 0
 
@@ -102,12 +105,19 @@ class Referee:
         rng = Rng(self.match.deal_seed(number))
         return position, play_out(position, self._seated(number), rng, MAX_DECISIONS)
 
-    def _seated(self, number: int) -> list[Strategy]:
-        seated = self._seatings[number % len(self._seatings)]
-        whims = Rng(f"{self.match.deal_seed(number)} bots")
-        for strategy in seated:
-            strategy.rng.split_from(whims)
-        return seated
+    def series(self, numbers: range) -> Series:
+        """The same games again, keeping nothing but their sums."""
+        series, players = Series(self.match.game), len(self.match.bots)
+        for number in numbers:
+            if self.is_compiled:
+                series.play(self._seated(number), self.match.deal_seed(number), number % players)
+            else:
+                series.count(*self.finish(number), number % players)
+        return series
+
+    def _seated(self, number: int) -> Strategy:
+        self._whims.seed(f"{self.match.deal_seed(number)} bots")
+        return self._seatings[number % len(self._seatings)]
 
 
 def let_move(bot: Bot, name: str, state: State) -> int:

@@ -24,7 +24,9 @@ def local(workers: int | None = None) -> Runner:
     def run(work: Callable[[Any], Any], jobs: Iterable[Any]) -> Generator[Any, None, None]:
         rest = iter(jobs)
         first = list(islice(rest, FEW_JOBS + 1))
-        return spread(work, chain(first, rest), workers or (cores() if first[FEW_JOBS:] else 1))
+        if first[FEW_JOBS:]:
+            return spread(work, chain(first, rest), workers or cores())
+        return spread(work, first, max(min(workers or 1, len(first)), 1))
 
     return run
 

@@ -10,13 +10,11 @@ from typing import Any
 from msgspec import Struct
 
 from bakenight.core.chance import COMPILED
-from bakenight.core.codes import NOBODY
+from bakenight.core.codes import WIN
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.lab.match import Match, Referee
-from bakenight.lab.workers import cores, spread
+from bakenight.lab.runners import local
 
-# A win is this many parts, which any number of joint winners can share exactly.
-WIN = 60
 Z_95 = 1.959964
 
 
@@ -93,29 +91,9 @@ class Tally(Struct):
 
 def play_batch(job: tuple[Match, range]) -> Tally:
     match, numbers = job
-    referee = Referee(match)
-    tally = Tally.empty(match)
-    players = len(match.bots)
-    # Games with the same seating are summed together, which keeps the loop over games short.
-    for offset in range(min(players, len(numbers))):
-        scores, wins = [], [0] * players
-        for number in numbers[offset::players]:
-            position, moves = referee.finish(number)
-            tally.decisions += moves
-            tally.turns += position.turns
-            scores.append(position.scores())
-            if position.to_move != NOBODY:
-                tally.cut_off += 1
-                continue
-            winners = position.leaders()
-            for seat in winners:
-                wins[seat] += WIN // len(winners)
-        for seat, points in enumerate(zip(*scores, strict=True)):
-            bot = match.bot_at(seat, numbers[offset])
-            tally.points[bot] += sum(points)
-            tally.wins[bot] += wins[seat]
-    tally.games = len(numbers)
-    return tally
+    sums = Referee(match).series(numbers)
+    wins, points = sums.wins[: len(match.bots)], sums.points[: len(match.bots)]
+    return Tally(match, wins, points, len(numbers), sums.decisions, sums.turns, sums.cut_off)
 
 
 def batch_size(match: Match) -> int:
@@ -133,13 +111,10 @@ def run(
 ) -> Tally:
     """Plays games 0 to `games` - 1. After Ctrl-C it returns the tally so far."""
     size = batch_size(match)
-    starts = range(0, games, size)
-    jobs = ((match, range(start, min(start + size, games))) for start in starts)
-    # Starting a process costs more than a few jobs do.
-    workers = min(workers or (cores() if len(starts) > 4 else 1), len(starts))
+    jobs = ((match, range(start, min(start + size, games))) for start in range(0, games, size))
     total = Tally.empty(match)
     started = time.perf_counter()
-    with suppress(KeyboardInterrupt), closing(spread(play_batch, jobs, workers)) as batches:
+    with suppress(KeyboardInterrupt), closing(local(workers)(play_batch, jobs)) as batches:
         for batch in batches:
             total.add(batch)
             progress(total.games)

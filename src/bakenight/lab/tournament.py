@@ -14,13 +14,13 @@ from typing import Any, Self
 from msgspec import Struct
 
 from bakenight.core.chance import Rng
-from bakenight.core.codes import NOBODY
+from bakenight.core.codes import NOBODY, WIN
 from bakenight.core.errors import printable, quoted
 from bakenight.core.game import Game
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.lab.match import Match, Referee
-from bakenight.lab.simulate import WIN, Z_95, batch_size, wilson_interval
-from bakenight.lab.workers import cores, spread
+from bakenight.lab.runners import local
+from bakenight.lab.simulate import Z_95, batch_size, wilson_interval
 
 MAX_BOTS = 32
 # With fewer deals their spread is too poorly known, and the intervals assume the worst.
@@ -182,11 +182,9 @@ def run(
     """Plays deals 0 to `deals` - 1. After Ctrl-C it returns the standings so far."""
     count = len(tournament.bots)
     size = max(batch_size(tournament.match(range(count))) // count, 1)
-    starts = range(0, deals, size)
-    jobs = ((tournament, range(start, min(start + size, deals))) for start in starts)
-    workers = min(workers or (cores() if len(starts) > 4 else 1), len(starts))
+    jobs = ((tournament, range(start, min(start + size, deals))) for start in range(0, deals, size))
     total = Standings.empty(tournament)
-    with suppress(KeyboardInterrupt), closing(spread(play_deals, jobs, workers)) as batches:
+    with suppress(KeyboardInterrupt), closing(local(workers)(play_deals, jobs)) as batches:
         for batch in batches:
             total.add(batch)
             progress(total.deals * count)

@@ -47,7 +47,7 @@ class Frenemy(Game):
     styles = ("always-helps", "never-helps", "never-asks")
     ingredient_names = INGREDIENTS
     animal_names = ANIMALS
-    _simulations = 800
+    _simulations = 4_000
     _edition_type = FrenemyEdition
     _secret_events = frozenset({DEALT, GOT_ANIMAL})
     edition: FrenemyEdition

@@ -3,8 +3,8 @@ cimport cython
 from bakenight.core.strategy cimport Strategy, Summary
 from bakenight.games.frenemy.rules cimport FrenemyPosition, RecipeBook
 
-cdef int ABANDON, ASK, BAKE, CAKES_SHOWN, CHOOSE, KINDS, NO, NO_CAKE, OTTER, TAKE, TAKE_TWO
-cdef int SURELY, NEVER, WORTH_A_TRY, UNWISE
+cdef int ASK, BAKE, CAKES_SHOWN, CHOOSE, KINDS, NO, NO_CAKE, OTTER, TAKE, TAKE_TWO
+cdef int MAX_SEATS, SURELY, NEVER, WORTH_A_TRY, UNWISE
 
 
 cdef class FrenemySummary(Summary):
@@ -26,24 +26,27 @@ cdef class FrenemyStrategy(Strategy):
     cdef FrenemySummary me
     cdef RecipeBook book
     cdef int reach, generosity, wariness, taste, lead
-    cdef bint remembers, scrounges
+    cdef bint remembers
     cdef int missing[5]
     cdef int wanted[5]
     cdef int cake_worth[3]
     cdef int chosen[6]
+    cdef int asks[24]
 
     cdef void rate(self) noexcept
     cdef bint is_candidate(self, int index, int best) noexcept
     cdef int spread(self, position) noexcept
-    @cython.locals(slot=int, kind=int, worth=int)
+    @cython.locals(slot=int, kind=int, takes=int, is_two=int, taste=int)
     cdef inline void rate_actions(self) noexcept
     cdef inline int find_missing(self, int cake) noexcept
     @cython.locals(last_chance=bint)
     cdef inline int rate_cake(self, int lacking) noexcept
+    @cython.locals(cards=int, best=int, most=int)
     cdef inline int left_after_help(self, int lacking) noexcept
     cdef inline int could_give(self, int seat) noexcept
-    @cython.locals(ready=bint)
+    @cython.locals(ready=int, place=int, is_missing=int, is_known=int)
     cdef inline void rate_baking(self) noexcept
-    cdef inline int rate_ask(self, int helper, int kind) noexcept
+    @cython.locals(unseen=int, behind=int, sure=int, guess=int)
+    cdef inline void rate_helper(self, int helper) noexcept
     cdef inline void rate_answers(self) noexcept
     cdef inline int spare_cards(self, int kind) noexcept

@@ -7,7 +7,6 @@ from bakenight.core.limits import MAX_SEATS
 from bakenight.core.strategy import Strategy, Summary
 from bakenight.games.frenemy.arrange import counted
 from bakenight.games.frenemy.codes import (
-    ABANDON,
     ANIMALS,
     ASK,
     BAKE,
@@ -55,13 +54,15 @@ class FrenemySummary(Summary):
             self.needed[kind] = table.needed[kind] if self.cake != NO_CAKE else 0
         for slot in range(CAKES_SHOWN):
             self.shown[slot] = table.shown[slot]
-        for place in range(self.players * KINDS):
+        # Empty seats too, since a copy of a fixed size is quicker.
+        for place in range(MAX_SEATS * KINDS):
             self.known[place] = table.known[place]
-        for seat in range(self.players):
+        for seat in range(MAX_SEATS):
             self.hand_sizes[seat] = table.hand_sizes[seat]
-            self.scores[seat] = table.open_score(seat)
             self.asked[seat] = table.asked[seat]
             self.refused[seat] = table.refused[seat]
+        for seat in range(self.players):
+            self.scores[seat] = table.open_score(seat)
 
     def read_closer(self, view: Any) -> None:
         bake, rules, numbers = view.bake, view.edition.rules, view.game._cake_numbers
@@ -110,13 +111,13 @@ class FrenemyStrategy(Strategy):
         if not COMPILED:
             self.missing, self.wanted = zeros(KINDS), zeros(KINDS)
             self.cake_worth, self.chosen = zeros(CAKES_SHOWN), zeros(MAX_SEATS)
+            self.asks = zeros(MAX_SEATS * 4)
         self.book = book
         self.reach: int = style.reach
         self.generosity: int = style.generosity
         self.wariness: int = style.wariness
         self.taste: int = style.taste
         self.remembers: bool = style.remembers
-        self.scrounges: bool = style.scrounges
         self.lead: int = style.lead
 
     def rate(self) -> None:
@@ -142,18 +143,18 @@ class FrenemyStrategy(Strategy):
             lacking = self.find_missing(self.me.shown[slot])
             pull = 1200 // (lacking * lacking + 4)
             for kind in range(KINDS):
-                self.wanted[kind] += pull if self.missing[kind] else 0
+                self.wanted[kind] += pull * (self.missing[kind] > 0)
             self.cake_worth[slot] = self.rate_cake(lacking)
-        slot = 0
-        for index in range(self.me.count):
-            move = self.me.moves[index]
-            if move >= CHOOSE:
-                self.worth[index] = self.cake_worth[slot]
-                slot += 1
-            else:
-                kind = move - TAKE if move < TAKE_TWO else move - TAKE_TWO
-                worth = self.wanted[kind] + self.taste * (kind == self.me.animal)
-                self.worth[index] = worth if move < TAKE_TWO else worth + 200
+        takes = self.me.count
+        if self.me.moves[takes - 1] >= CHOOSE:
+            takes -= CAKES_SHOWN
+            for slot in range(CAKES_SHOWN):
+                self.worth[takes + slot] = self.cake_worth[slot]
+        for index in range(takes):
+            is_two = self.me.moves[index] >= TAKE_TWO
+            kind = self.me.moves[index] - TAKE - KINDS * is_two
+            taste = self.taste * (kind == self.me.animal)
+            self.worth[index] = self.wanted[kind] + taste + 200 * is_two
 
     def find_missing(self, cake: int) -> int:
         """Fills `missing` with what the hand lacks for a cake, and returns how many cards it is."""
@@ -188,10 +189,9 @@ class FrenemyStrategy(Strategy):
             best = 0
             most = 0
             for seat in range(self.me.players):
-                cards = 0 if self.chosen[seat] else self.could_give(seat)
-                if cards > most:
-                    best = seat
-                    most = cards
+                cards = self.could_give(seat) * (1 - self.chosen[seat])
+                best = seat if cards > most else best
+                most = max(cards, most)
             lacking -= most
             if most == 0 or lacking == 0:
                 break
@@ -211,33 +211,32 @@ class FrenemyStrategy(Strategy):
     def rate_baking(self) -> None:
         for kind in range(KINDS):
             self.missing[kind] = max(self.me.needed[kind] - self.me.hand[kind], 0)
-        ready = False
-        for index in range(self.me.count):
-            move = self.me.moves[index]
-            if move == BAKE:
-                self.worth[index] = WORTH_A_TRY + WORTH_A_TRY // 2
-                ready = True
-            elif move == ABANDON:
-                self.worth[index] = NEVER if ready else 0
-            else:
-                self.worth[index] = self.rate_ask((move - ASK) // KINDS, (move - ASK) % KINDS)
+        ready = self.me.moves[0] == BAKE
+        self.worth[0] = WORTH_A_TRY + WORTH_A_TRY // 2
+        self.worth[ready] = NEVER if ready else 0  # ABANDON
+        for helper in range(self.me.players):
+            self.rate_helper(helper)
+        for index in range(ready + 1, self.me.count):
+            place = self.me.moves[index] - ASK
+            is_missing = self.missing[place % KINDS] > 0
+            is_known = self.me.known[place] > 0
+            self.worth[index] = self.asks[place // KINDS * 4 + is_missing * 2 + is_known]
 
-    def rate_ask(self, helper: int, kind: int) -> int:
-        if not self.me.hand_sizes[helper] or self.reach == 0:
-            return NEVER
-        if not self.missing[kind]:
-            if not self.me.known[helper * KINDS + kind]:
-                return NEVER
-            return 2 * WORTH_A_TRY if self.scrounges and self.me.cakes_left else UNWISE
-        if not self.remembers:
-            return WORTH_A_TRY + 50 * self.me.asked[helper]
-        if self.me.known[helper * KINDS + kind]:
-            behind = min(max(self.me.scores[self.me.seat] - self.me.scores[helper], -10), 10)
-            return 3 * WORTH_A_TRY + 200 * self.could_give(helper) + 5 * behind
+    def rate_helper(self, helper: int) -> None:
+        """Fills four `asks`: add 2 if the card is missing, and 1 if it is known to be there."""
         unseen = self.me.hand_sizes[helper]
-        for other in range(KINDS):
-            unseen -= self.me.known[helper * KINDS + other]
-        return WORTH_A_TRY + 20 * min(unseen, 10) if unseen else NEVER
+        for kind in range(KINDS):
+            unseen -= self.me.known[helper * KINDS + kind]
+        behind = min(max(self.me.scores[self.me.seat] - self.me.scores[helper], -10), 10)
+        sure = 3 * WORTH_A_TRY + 200 * self.could_give(helper) + 5 * behind
+        guess = WORTH_A_TRY + 20 * min(unseen, 10) if unseen else NEVER
+        if not self.remembers:
+            sure = WORTH_A_TRY + 50 * self.me.asked[helper]
+            guess = sure if self.me.hand_sizes[helper] else NEVER
+        self.asks[helper * 4] = NEVER
+        self.asks[helper * 4 + 1] = UNWISE if self.reach else NEVER
+        self.asks[helper * 4 + 2] = guess if self.reach else NEVER
+        self.asks[helper * 4 + 3] = sure if self.reach else NEVER
 
     # Help, or not?
 

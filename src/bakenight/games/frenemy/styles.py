@@ -15,8 +15,6 @@ class Style(Struct, frozen=True):
     taste: int = 25
     # Whether it recalls which cards each player took.
     remembers: bool = True
-    # Whether it asks for cards that it holds, to keep its own for later.
-    scrounges: bool = False
     # For search: how many moves a play-out runs, and the lead, in sixteenths of a cake, that then
     # doubles a seat's prospects.
     horizon: int = 1000

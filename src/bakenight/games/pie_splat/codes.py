@@ -8,6 +8,10 @@ MAX_BOWL = 1_000
 MAX_HAND_SIZE = 20
 MAX_STALE_AFTER = 10_000
 
+# Cards in a hand or the deck are moved a BLOCK at a time, so each has ROOM for one block more.
+BLOCK = 16
+ROOM = 1_024
+
 # What a card does. The first four are mixed into the bowl.
 ADD, SUBTRACT, MULTIPLY, DIVIDE, SNATCH, REWIND, DOUBLE = range(7)
 TRICKS = ("add", "subtract", "multiply", "divide", "snatch", "rewind", "double")

@@ -36,13 +36,13 @@ class PieSplat(Game):
     min_players = MIN_PLAYERS
     max_players = 6
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
-        "short": {"pies": [10, 20, 25]},
+        "short": {},
         "no_snatch": {"cards.snatch": 0},
     }
     house_rules = ("rules.stale_after",)
     words = 24
     styles = ("rushes", "never-sets-up")
-    _simulations = 3000
+    _simulations = 10_000
     _edition_type = PieEdition
     _secret_events = frozenset({DREW})
     edition: PieEdition

@@ -4,7 +4,7 @@ from bakenight.core.chance cimport Rng
 from bakenight.core.strategy cimport Sampler
 from bakenight.games.pie_splat.rules cimport PiePosition
 
-cdef int NOBODY, MAX_CARDS, MAX_KINDS, MAX_PIES, NO_PIE, OVERLOOKED_ONE_IN, REDRAWS
+cdef int NOBODY, ROOM, MAX_KINDS, MAX_PIES, NO_PIE, OVERLOOKED_ONE_IN, REDRAWS
 
 
 @cython.locals(own=int, place=int, pie=int, card=int, other=int, names=tuple, mixes=dict)

@@ -12,6 +12,7 @@ from bakenight.games.pie_splat.codes import (
     MAX_KINDS,
     MAX_PIES,
     NO_PIE,
+    ROOM,
 )
 from bakenight.games.pie_splat.memory import missed_bakes, still_in_other_hands
 from bakenight.games.pie_splat.rules import PiePosition
@@ -36,7 +37,7 @@ def view_of(
     hand = []
     if seat is not None:
         own = seat
-        for place in range(own * MAX_CARDS, own * MAX_CARDS + position.hand_sizes[own]):
+        for place in range(own * ROOM, own * ROOM + position.hand_sizes[own]):
             hand.append(names[position.hands[place]])
     bowl_cards = []
     for place in range(position.bowl_size):
@@ -118,9 +119,9 @@ def lay_out(
         spent[game._card_numbers[mixed.card]] += 1
     for card in range(position.book.kinds):
         position.discards[card] = discards[card]
-        position.deck[card] -= spent[card]
+        for _ in range(spent[card]):
+            position.take_from_deck(card)
     position.discard_size = sum(discards)
-    position.deck_size -= sum(spent)
     for seat, stash in enumerate(stashes):
         for points in stash:
             position.stash(seat, game._pie_numbers[points], 1)
@@ -208,12 +209,12 @@ class PieSampler(Sampler):
             sample.deal_card(seat, self.stranded[index])
         for seat in range(sample.players):
             for index in range(self.room[seat]):
-                card = rng.pick(sample.deck, sample.deck_size)
+                card = sample.deck[rng.below(sample.deck_size)]
                 if index >= self.fresh[seat]:
                     for _ in range(REDRAWS):
                         if not self.unlikely[seat * MAX_KINDS + card]:
                             break
                         if rng.below(OVERLOOKED_ONE_IN) == 0:
                             break
-                        card = rng.pick(sample.deck, sample.deck_size)
+                        card = sample.deck[rng.below(sample.deck_size)]
                 sample.deal_card(seat, card)

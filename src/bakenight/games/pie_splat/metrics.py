@@ -2,10 +2,10 @@
 
 from bisect import bisect_left
 
-from bakenight.core.codes import TURN
+from bakenight.core.codes import TURN, WIN
 from bakenight.core.messages import Message
 from bakenight.core.metrics import Chart, Metrics, ScorePath, Trial
-from bakenight.core.observer import FINISHED, WIN, Item, Observer, Played, Sheet
+from bakenight.core.observer import FINISHED, Item, Observer, Played, Sheet
 from bakenight.games.pie_splat.codes import (
     BAKE_OFF_BEGAN,
     BAKED,

@@ -13,6 +13,7 @@ from bakenight.games.pie_splat.codes import (
     BAKE_OFF_PIE,
     BAKE_OFF_WON,
     BAKED,
+    BLOCK,
     CARD_DECK,
     DIVIDE,
     DOUBLE,
@@ -42,6 +43,7 @@ from bakenight.games.pie_splat.codes import (
     RESHUFFLED,
     REWIND,
     REWOUND,
+    ROOM,
     RUINED,
     SKIP_SLOT,
     SKIPPED,
@@ -69,6 +71,7 @@ class Cookbook:
             self.times = zeros(FIRST_SNATCH)
             self.plus = zeros(FIRST_SNATCH)
             self.parts = zeros(FIRST_SNATCH)
+            self.plays, self.play_counts = zeros(MAX_KINDS * 32), zeros(MAX_KINDS * 8)
             self.points, self.pie_copies = zeros(MAX_PIES + 1), zeros(MAX_PIES)
         self.hand_size: int = rules.hand_size
         self.bowl_limit: int = rules.bowl_limit
@@ -93,34 +96,62 @@ class Cookbook:
             self.points[pie] = points
             self.pie_copies[pie] = pies.count(points)
         self.points[BAKE_OFF_PIE] = rules.bake_off_target
-        # At total * kinds + card, a bit for each of the card's values that `mix` allows.
-        self.fits = bytearray((self.bowl_limit + 1) * self.kinds)
-        for total in range(self.bowl_limit + 1):
-            for kind in range(self.kinds):
-                for slot in range(self.choices[kind]):
-                    if self.mix(total, kind * 4 + slot) >= 0:
-                        self.fits[total * self.kinds + kind] |= 1 << slot
+        self.list_plays()
+
+    def list_plays(self) -> None:
+        """`fits`, at total * kinds + card, has a bit for each of the card's values that `mix`
+        allows. At card * 8 + those bits are how many moves the card then has, its skip included
+        (P7), and at four times that are the moves."""
+        # Compiled, `fits` is a bare pointer, so its memory needs an owner.
+        self.owner = bytearray((self.bowl_limit + 1) * self.kinds)
+        self.fits = self.owner
+        for card in range(self.kinds):
+            for total in range(self.bowl_limit + 1):
+                for slot in range(self.choices[card]):
+                    if self.mix(total, card * 4 + slot) >= 0:
+                        self.fits[total * self.kinds + card] |= 1 << slot
+            for row in range(card * 8, card * 8 + 8):
+                for slot in range(4):
+                    if slot == SKIP_SLOT or row >> slot & 1:
+                        self.plays[row * 4 + self.play_counts[row]] = card * 4 + slot
+                        self.play_counts[row] += 1
 
     def mix(self, total: int, move: int) -> int:
         """P4, P5: the new total, or why there is none."""
-        if self.parts[move] > 1:
-            return FRACTION if total % self.parts[move] else total // self.parts[move]
-        after = total * self.times[move] + self.plus[move]
+        if total % self.parts[move]:
+            return FRACTION
+        after = self.result(total, move)
         return NEGATIVE if after < 0 else OVERFLOW if after > self.bowl_limit else after
+
+    def result(self, total: int, move: int) -> int:
+        return total // self.parts[move] * self.times[move] + self.plus[move]
+
+    def row(self, total: int, card: int) -> int:
+        return card * 8 + self.fits[total * self.kinds + card]
+
+
+def close_gap(cards: list[int], start: int, left: int, card: int) -> None:
+    """Takes a card out of a sorted run, which leaves `left`. Places past those mean nothing."""
+    # A C compiler moves a whole block in one step.
+    for place in range(start, start + ((left + BLOCK) & -BLOCK)):
+        here = cards[place]
+        above = cards[place + 1]
+        cards[place] = here if here < card else above
 
 
 class PiePosition(Position):
     def __init__(self, book: Cookbook, players: int, first: int) -> None:
         Position.__init__(self, players, first)
         if not COMPILED:
-            # A hand is sorted, and starts at seat * MAX_CARDS.
-            self.hands = zeros(MAX_SEATS * MAX_CARDS)
+            # A hand is sorted, and starts at seat * ROOM.
+            self.hands = zeros(MAX_SEATS * ROOM)
             # The cards that everyone saw go back to a hand, at seat * MAX_KINDS + card.
             self.known = zeros(MAX_SEATS * MAX_KINDS)
             self.stashes = zeros(MAX_SEATS * MAX_PIES)
             self.hand_sizes, self.to_deal = zeros(MAX_SEATS), zeros(MAX_SEATS)
             self.stash_points, self.tied = zeros(MAX_SEATS), zeros(MAX_SEATS)
-            self.deck, self.discards = zeros(MAX_KINDS), zeros(MAX_KINDS)
+            # The deck is sorted too: a draw takes the card at a random place.
+            self.deck, self.discards = zeros(ROOM), zeros(MAX_KINDS)
             # What everyone saw go into the pile at the last reshuffle.
             self.reshuffled = zeros(MAX_KINDS)
             self.pie_stack = zeros(MAX_PIES)
@@ -144,11 +175,11 @@ class PiePosition(Position):
 
     def gather_cards(self) -> None:
         self.dealing = True
-        self.deck_size = self.book.cards
+        self.deck_size = 0
         self.discard_size = 0
         self.bowl_size = 0
         for card in range(self.book.kinds):
-            self.deck[card] = self.book.copies[card]
+            self.put_in_deck(card, self.book.copies[card])
             self.discards[card] = 0
             self.reshuffled[card] = 0
             for seat in range(self.players):
@@ -163,27 +194,26 @@ class PiePosition(Position):
             return self.list_owed_mixes()
         count = 0
         previous = -1
-        start = self.to_move * MAX_CARDS
-        row = self.total * self.book.kinds
-        fits = self.book.fits
-        for place in range(start, start + self.hand_sizes[self.to_move]):
+        start = self.to_move * ROOM
+        end = start + self.hand_sizes[self.to_move]
+        total = self.total
+        for place in range(start, end):
             card = self.hands[place]
-            is_new = card != previous
+            # Four are written, and the legal ones counted: tests here would be mispredicted.
+            row = self.book.row(total, card)
+            for index in range(4):
+                self.moves[count + index] = self.book.plays[row * 4 + index]
+            count += self.book.play_counts[row] * (card != previous)
             previous = card
-            # Each move is written, and counted if legal: tests here would be mispredicted.
-            slots = fits[row + card] * is_new
-            for slot in range(3):
-                self.moves[count] = card * 4 + slot
-                count += slots >> slot & 1
-            if card >= self.book.snatch_card and is_new:
-                count = self.list_trick(card, count)
-            self.moves[count] = card * 4 + SKIP_SLOT  # P7
-            count += is_new
+        while end > start and self.hands[end - 1] >= self.book.snatch_card:
+            end -= 1
+            if end == start or self.hands[end] != self.hands[end - 1]:
+                count = self.list_trick(self.hands[end], count)
         return count
 
     def list_owed_mixes(self) -> int:
         count = 0
-        start = self.to_move * MAX_CARDS
+        start = self.to_move * ROOM
         for place in range(start, start + self.hand_sizes[self.to_move]):
             card = self.hands[place]
             if place == start or card != self.hands[place - 1]:
@@ -220,7 +250,7 @@ class PiePosition(Position):
 
     def mix_refusal(self, move: int) -> int:
         after = self.book.mix(self.total, move)
-        if self.mixes_owed == 2 and after >= 0 and not self.opens_double(move, after):
+        if self.mixes_owed == 2 and after >= 0 and not self.opens_double(move):
             return NO_SECOND
         return min(after, ALLOWED)
 
@@ -238,21 +268,21 @@ class PiePosition(Position):
 
     def can_mix(self, owed: int) -> bool:
         """Whether the seat to move can make the first of `owed` mixes."""
-        start = self.to_move * MAX_CARDS
+        start = self.to_move * ROOM
         for place in range(start, start + self.hand_sizes[self.to_move]):
-            card = self.hands[place]
-            for move in range(card * 4, card * 4 + self.book.choices[card]):
-                after = self.book.mix(self.total, move)
-                if after >= 0 and (owed == 1 or self.opens_double(move, after)):
+            row = self.book.row(self.total, self.hands[place])
+            for index in range(row * 4, row * 4 + self.book.play_counts[row] - 1):
+                if owed == 1 or self.opens_double(self.book.plays[index]):
                     return True
         return False
 
-    def opens_double(self, first: int, after: int) -> bool:
+    def opens_double(self, first: int) -> bool:
         """P15: the first of two mixes must bake, or leave a legal second."""
+        after = self.book.result(self.total, first)
         if after == self.book.points[self.pie]:
             return True
         spent = first >> 2
-        start = self.to_move * MAX_CARDS
+        start = self.to_move * ROOM
         for place in range(start, start + self.hand_sizes[self.to_move]):
             card = self.hands[place]
             if card == spent:
@@ -288,7 +318,7 @@ class PiePosition(Position):
     def mix(self, move: int) -> None:
         before = self.total
         self.put_in_bowl(move, self.to_move, before)
-        self.total = self.book.mix(before, move)
+        self.total = self.book.result(before, move)
         self.mixes_owed = max(self.mixes_owed - 1, 0)
         if self.book.times[move] == 0:  # P12
             self.tell(RUINED, self.to_move, move, before, 0)
@@ -354,7 +384,9 @@ class PiePosition(Position):
                     return
             self.dealing = False
             self.pass_turn_to(self.to_move)
-        elif self.hand_sizes[self.turn_seat] < self.book.hand_size and self.restock():  # P9
+        elif self.hand_sizes[self.turn_seat] < self.book.hand_size and (  # P9
+            self.deck_size or self.reshuffle()
+        ):
             self.drawer = self.turn_seat
             self.drawing = CARD_DECK
         else:
@@ -367,10 +399,8 @@ class PiePosition(Position):
             seat = self.next_seat(seat)
         self.begin_turn(seat)
 
-    def restock(self) -> bool:
-        """P10: whether there is a card to draw, after reshuffling if need be."""
-        if self.deck_size:
-            return True
+    def reshuffle(self) -> bool:
+        """P10: makes a new deck. Returns whether there was anything to make it from."""
         if not self.discard_size and self.bowl_size > 1:
             top = self.bowl_size - 1
             for place in range(top):
@@ -380,10 +410,9 @@ class PiePosition(Position):
         if not self.discard_size:
             return False
         for card in range(self.book.kinds):
-            self.deck[card] = self.discards[card]
+            self.put_in_deck(card, self.discards[card])
             self.reshuffled[card] = self.discards[card]
             self.discards[card] = 0
-        self.deck_size = self.discard_size
         self.discard_size = 0
         self.tell(RESHUFFLED, NOBODY, self.deck_size, 0, 0)
         return True
@@ -408,12 +437,15 @@ class PiePosition(Position):
     def draw_counts(self) -> list[int]:
         if self.drawing == PIE_DECK:
             return [self.pie_stack[pie] for pie in range(self.book.pie_kinds)]
-        return [self.deck[card] for card in range(self.book.kinds)]
+        counts = [0] * self.book.kinds
+        for place in range(self.deck_size):
+            counts[self.deck[place]] += 1
+        return counts
 
     def pick(self, rng: Rng) -> int:
         if self.drawing == PIE_DECK:
             return rng.pick(self.pie_stack, self.pies_left)
-        return rng.pick(self.deck, self.deck_size)
+        return self.deck[rng.below(self.deck_size)]
 
     def draw(self, kind: int) -> None:
         if self.drawing == PIE_DECK:
@@ -430,8 +462,7 @@ class PiePosition(Position):
         self.tell(PIE_SHOWN, NOBODY, self.book.points[pie], 0, 0)
 
     def deal_card(self, seat: int, card: int) -> None:
-        self.deck[card] -= 1
-        self.deck_size -= 1
+        self.take_from_deck(card)
         self.put_in_hand(seat, card)
         self.whisper(DREW, seat, card)  # P19
 
@@ -450,12 +481,12 @@ class PiePosition(Position):
 
     def holds(self, seat: int, card: int) -> int:
         copies = 0
-        for place in range(seat * MAX_CARDS, seat * MAX_CARDS + self.hand_sizes[seat]):
+        for place in range(seat * ROOM, seat * ROOM + self.hand_sizes[seat]):
             copies += self.hands[place] == card
         return copies
 
     def put_in_hand(self, seat: int, card: int) -> None:
-        start = seat * MAX_CARDS
+        start = seat * ROOM
         end = start + self.hand_sizes[seat]
         for place in range(start, end):
             held = self.hands[place]
@@ -466,10 +497,19 @@ class PiePosition(Position):
 
     def take_from_hand(self, seat: int, card: int) -> None:
         self.hand_sizes[seat] -= 1
-        for place in range(seat * MAX_CARDS, seat * MAX_CARDS + self.hand_sizes[seat]):
-            self.hands[place] = self.hands[place + (self.hands[place] >= card)]
+        close_gap(self.hands, seat * ROOM, self.hand_sizes[seat], card)
         if self.known[seat * MAX_KINDS + card]:
             self.known[seat * MAX_KINDS + card] -= 1
+
+    def put_in_deck(self, card: int, copies: int) -> None:
+        """On top of the lower kinds."""
+        for place in range(self.deck_size, self.deck_size + copies):
+            self.deck[place] = card
+        self.deck_size += copies
+
+    def take_from_deck(self, card: int) -> None:
+        self.deck_size -= 1
+        close_gap(self.deck, 0, self.deck_size, card)
 
     def discard(self, card: int) -> None:
         self.discards[card] += 1
@@ -505,8 +545,9 @@ class PiePosition(Position):
         self.drawer = source.drawer
         self.deck_size = source.deck_size
         self.discard_size = source.discard_size
+        for place in range(self.deck_size):
+            self.deck[place] = source.deck[place]
         for card in range(self.book.kinds):
-            self.deck[card] = source.deck[card]
             self.discards[card] = source.discards[card]
             self.reshuffled[card] = source.reshuffled[card]
         for pie in range(self.book.pie_kinds):
@@ -521,7 +562,7 @@ class PiePosition(Position):
             self.to_deal[seat] = source.to_deal[seat]
             self.stash_points[seat] = source.stash_points[seat]
             self.tied[seat] = source.tied[seat]
-            for place in range(seat * MAX_CARDS, seat * MAX_CARDS + source.hand_sizes[seat]):
+            for place in range(seat * ROOM, seat * ROOM + source.hand_sizes[seat]):
                 self.hands[place] = source.hands[place]
             for place in range(seat * MAX_KINDS, seat * MAX_KINDS + self.book.kinds):
                 self.known[place] = source.known[place]

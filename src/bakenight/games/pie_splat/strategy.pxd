@@ -3,7 +3,7 @@ cimport cython
 from bakenight.core.strategy cimport Strategy, Summary
 from bakenight.games.pie_splat.rules cimport Cookbook, PiePosition
 
-cdef int BAKE_OFF_PIE, DOUBLE, FIRST_SNATCH, MAX_CARDS, MAX_PIES, REWIND, SKIP_SLOT, SNATCH
+cdef int BAKE_OFF_PIE, DOUBLE, FIRST_SNATCH, ROOM, MAX_PIES, REWIND, SKIP_SLOT, SNATCH
 cdef int NOBODY, BAKES, UNREACHABLE, PATIENCE
 
 

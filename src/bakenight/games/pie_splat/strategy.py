@@ -15,6 +15,7 @@ from bakenight.games.pie_splat.codes import (
     MAX_KINDS,
     MAX_PIES,
     REWIND,
+    ROOM,
     SKIP_SLOT,
     SNATCH,
 )
@@ -123,7 +124,7 @@ class PieSummary(Summary):
         table: PiePosition = position
         self.hand_size = table.hand_sizes[self.seat]
         for place in range(self.hand_size):
-            self.hand[place] = table.hands[self.seat * MAX_CARDS + place]
+            self.hand[place] = table.hands[self.seat * ROOM + place]
         for seat in range(self.players):
             self.scores[seat] = table.stash_points[seat]
         self.total = table.total

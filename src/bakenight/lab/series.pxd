@@ -1,0 +1,16 @@
+from bakenight.core.chance cimport Rng
+from bakenight.core.position cimport Position
+from bakenight.core.strategy cimport Strategy, play_out
+
+cdef int NOBODY, MAX_DECISIONS
+
+
+cdef class Series:
+    cdef readonly long long decisions, turns, cut_off
+    cdef readonly long long wins[6]
+    cdef readonly long long points[6]
+    cdef Position undealt, position
+    cdef Rng rng
+
+    cpdef play(self, Strategy strategy, seed, int moved_round)
+    cpdef count(self, Position position, int moves, int moved_round)
