@@ -1,12 +1,15 @@
 """A real scheduler and real workers, each a process of its own on loopback."""
 
 import json
+import os
 import socket
 import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from functools import partial
 
+import psutil
 import pytest
 from distributed import Client
 
@@ -43,28 +46,27 @@ def cluster(tmp_path):
         yield address, client, lambda: start("worker", address, *options)
 
 
-def report_by(runner, progress=lambda done: None):
+def report_by(runner):
     study = plan_report(GAMES["frenemy"].shipped_edition("standard"), games=400)
-    study.run(runner, progress)
+    study.run(runner, lambda done: None)
     return Report(study).to_dict()
 
 
 def test_a_cluster_that_loses_a_worker_and_any_number_of_processes_agree_exactly(cluster):
     address, client, start_worker = cluster
-    doomed, _ = start_worker(), start_worker()
+    start_worker()
+    start_worker()
     client.wait_for_workers(2, PATIENCE)
-    left_at_the_kill = []
+    doomed, _ = client.run(os.getpid).values()
 
-    def kill_one(done):
-        if doomed.poll() is None:
-            left_at_the_kill.extend(len(tasks) for tasks in client.processing().values())
-            doomed.kill()
-            doomed.wait()
+    def work_or_die(work, job):
+        result = work(job)
+        if os.getpid() == doomed:
+            psutil.Process().kill()
+        return result
 
     with runners.open_runner(scheduler=address) as runner:
-        on_cluster = report_by(runner, kill_one)
-    assert len(left_at_the_kill) == 2
-    assert sum(left_at_the_kill) > 0
+        on_cluster = report_by(lambda work, jobs: runner(partial(work_or_die, work), jobs))
     assert len(client.nthreads()) == 1
     assert on_cluster["complete"]
     assert on_cluster == report_by(runners.local(1)) == report_by(runners.local(2))
