@@ -5,8 +5,9 @@ rotated. IS-MCTS has OpenSpiel's usual settings: UCT, one random roll-out for a 
 fresh `resample_from_infostate` for each. `hard` brings the game's own strategy to its play-outs,
 so this compares two bots, not two tree searches. A shared win is split.
 
-IS-MCTS in Python takes seconds for a game even at few simulations, so the default run is small:
-raise --games and --simulations for a narrow interval. Needs the rl extra.
+The random roll-outs are played by our engine, which picks moves and cards with the same odds as
+OpenSpiel's evaluator and is hundreds of times quicker. --python-roll-outs uses OpenSpiel's own.
+Needs the rl extra.
 """
 
 import argparse
@@ -17,6 +18,10 @@ import pyspiel
 from open_spiel.python.algorithms import ismcts, mcts
 
 import bakenight
+from bakenight.core.chance import Rng
+from bakenight.core.limits import MAX_DECISIONS
+from bakenight.core.strategy import RandomStrategy, play_out
+from bakenight.envs._shared import rewards
 from bakenight.envs.openspiel import SpielBot
 from bakenight.games import GAMES
 from bakenight.lab.simulate import wilson_interval
@@ -26,12 +31,26 @@ from bakenight.lab.workers import cores, spread
 UCT_C = 2**0.5
 
 
+class RandomRollOuts(mcts.RandomRolloutEvaluator):
+    def __init__(self, rng):
+        super().__init__(1, rng)
+        self.player, self.draws = RandomStrategy(), Rng(rng.randint(2**31))
+        self.player.rng.split_from(self.draws)
+
+    def evaluate(self, state):
+        end = state._course.state.copy()
+        position = end._position
+        position.log = None
+        play_out(position, self.player, self.draws, MAX_DECISIONS)
+        return np.array(rewards(end))
+
+
 def play(job):
     """`hard`'s share of the win, then the seconds and the moves of `hard` and of IS-MCTS."""
-    name, simulations, number = job
+    name, simulations, in_python, number = job
     players, rng = GAMES[name].min_players, np.random.RandomState(number)
     game = pyspiel.load_game(f"bakenight_{name.replace('-', '_')}", {"players": players})
-    rollouts = mcts.RandomRolloutEvaluator(1, rng)
+    rollouts = mcts.RandomRolloutEvaluator(1, rng) if in_python else RandomRollOuts(rng)
     theirs = ismcts.ISMCTSBot(game, rollouts, UCT_C, simulations, random_state=rng)
     theirs.set_resampler(lambda state, player: state.resample_from_infostate(player, rng.uniform))
     ours = SpielBot(bakenight.bot("hard", number, simulations=simulations))
@@ -52,8 +71,9 @@ def play(job):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=6, help="of each game")
-    parser.add_argument("--simulations", type=int, default=50)
+    parser.add_argument("--games", type=int, default=100, help="of each game")
+    parser.add_argument("--simulations", type=int, default=100)
+    parser.add_argument("--python-roll-outs", action="store_true")
     parser.add_argument("--workers", type=int, default=cores())
     args = parser.parse_args()
 
@@ -61,7 +81,9 @@ def main():
     print("| Game | Players | `hard` wins | 95% interval | Even | ms a move: `hard` | IS-MCTS |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for name, kind in GAMES.items():
-        jobs = [(name, args.simulations, number) for number in range(args.games)]
+        jobs = [
+            (name, args.simulations, args.python_roll_outs, number) for number in range(args.games)
+        ]
         wins, ours, theirs, our_moves, their_moves = np.sum(
             list(spread(play, jobs, args.workers)), axis=0
         )

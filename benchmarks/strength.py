@@ -46,7 +46,7 @@ def main() -> None:
     rows = [(name, 4, *pair, args.games) for pair in LADDER for name in names]
     rows.append(("pie-splat", 2, "hard", "medium", args.games))
     for name in names:
-        styles = GAMES[name].styles
+        styles = GAMES[name]._styles
         rows += [(name, 4, "hard", STYLE_PREFIX + style, args.style_games) for style in styles]
     print("\n| Game | One | Against | Games | Wins | 95% interval |\n|---|---|---|---|---|---|")
     for name, players, one, others, games in rows:

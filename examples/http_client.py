@@ -1,6 +1,6 @@
 """Takes a seat at a table over HTTP and plays to the end, with only the standard library.
 
-    python examples/http_client.py http://127.0.0.1:8642 --code K7M2P     joins a table
+    python examples/http_client.py http://127.0.0.1:8642 --code K7M3P     joins a table
     python examples/http_client.py http://127.0.0.1:8642 --game frenemy   hosts one, against bots
 
 docs/http.md describes every request.

@@ -1,6 +1,6 @@
 """Bake Night: Frenemy Pastry Party and Pie Splat!
 
-The names in `__all__` and the modules in docs/python.md are public. All else may change.
+The names in `__all__` and the adapters in docs/rl.md are public. All else may change.
 """
 
 from importlib import import_module
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from bakenight._version import VERSION
 
 if TYPE_CHECKING:
-    from bakenight.bots import Bot, bot
+    from bakenight.bots.levels import Bot, bot
     from bakenight.core.chance import COMPILED
     from bakenight.core.edition import Edition
     from bakenight.core.errors import EditionError, IllegalMove, RecordError
@@ -43,8 +43,8 @@ __all__ = [
 
 # Names are imported when first used, so that `bakenight --help` need not load the engine.
 _HOMES = {
-    "Bot": "bots",
-    "bot": "bots",
+    "Bot": "bots.levels",
+    "bot": "bots.levels",
     "COMPILED": "core.chance",
     "Edition": "core.edition",
     "EditionError": "core.errors",

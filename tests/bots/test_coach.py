@@ -22,7 +22,7 @@ def can_bake(state, seat, total):
     """Whether one card of that seat's real hand bakes the pie from a total."""
     view = state.view(seat)
     probe = state.game.new(1, setup={"hands": [list(view.hand)], "bowl": total})
-    sums = (state.game.sum_for(probe.view(0), move) for move in probe.legal_moves())
+    sums = (state.game._sum_for(probe.view(0), move) for move in probe.legal_moves())
     return any(found and found["result"] == view.pie for found in sums)
 
 

@@ -5,7 +5,7 @@ from statistics import median
 import pytest
 
 import bakenight
-from bakenight.bots import LEVELS
+from bakenight.bots.levels import LEVELS
 from bakenight.bots.playouts import PlayOuts
 from bakenight.core.chance import Rng
 from bakenight.lab.match import Match, Referee
@@ -73,7 +73,7 @@ def test_no_level_passes_up_a_bake_or_a_win(level, seed):
     assert choice(level, pie.new(seed, setup=last), seed) == "+3"
 
     frenemy = bakenight.load("frenemy", 3)
-    a, b, *rest = (cake for cake in frenemy.cake_ids if cake != "kiwi-tart")
+    a, b, *rest = (cake for cake in frenemy._cake_ids if cake != "kiwi-tart")
     hand = ["kiwi"] * 4 + ["mango"] * 2 + ["chocolate"]
     setup = {
         "hands": [hand],

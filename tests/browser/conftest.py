@@ -27,11 +27,15 @@ def own_server(tmp_path):
 
 # Not for the session: while Playwright runs, no other test in this process can use asyncio.run.
 @pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        chromium = harness.launch_chromium(playwright)
-        yield chromium
-        chromium.close()
+def launch():
+    """`launch()` starts a Chromium of its own."""
+    with sync_playwright() as playwright, contextlib.ExitStack() as running:
+        yield lambda: running.enter_context(harness.launch_chromium(playwright))
+
+
+@pytest.fixture(scope="module")
+def browser(launch):
+    return launch()
 
 
 class Console:
@@ -76,7 +80,7 @@ def visit(browser, server, console, relay):
     """
     devices = []
 
-    def open_page(where="", **options):
+    def open_page(where="", browser=browser, **options):
         if isinstance(where, harness.Ticket):
             options.setdefault("tickets", [where])
             where = f"{where.server.url}#/t/{where.code}"

@@ -92,3 +92,18 @@ def test_while_another_device_is_to_move_either_sharer_may_look_at_their_cards(s
     show_cards(page, "Bo")
     bos = server.api(f"tables/{both.code}?seat=1", token=both.token)["view"]["hand"]
     assert [card.get_attribute("data-card") for card in hand(page).all()] == bos
+
+
+def test_whoever_loses_their_seat_while_holding_the_device_never_sees_the_other_hand(server, visit):
+    both = share(server, "pie-splat", players=3, first=1, pace="slow")
+    both.post("start")
+    page = visit(both)
+    show_cards(page, "Bo")
+    page.evaluate(WATCH_HANDS)
+    both.post("seats/1/open")
+    expect(page.get_by_role("heading", name="Pass to Ana")).to_be_visible()
+    anas = " ".join(both.doc()["view"]["hand"])
+    assert not any(anas in seen for seen in page.evaluate("seen"))
+
+    show_cards(page, "Ana")
+    assert page.evaluate("seen")[-2:] == ["cover", anas]

@@ -113,3 +113,10 @@ def test_importing_the_package_loads_no_web_plotting_or_array_library():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "bakenight" in loaded.split()
     assert not heavy & set(loaded.split())
+
+
+@pytest.mark.parametrize("command", ["simulate", "tournament"])
+def test_a_changed_edition_is_not_passed_off_as_the_standard_one(command):
+    arguments = [command, "pie-splat", "--players", 2, "--bots", "easy,medium", "--games", 4]
+    assert "(Standard)" in bakenight_(*arguments).stdout
+    assert "(Standard, changed)" in bakenight_(*arguments, "--set", "cards.snatch=0").stdout

@@ -188,8 +188,8 @@ def test_set_changes_one_key_of_the_finished_edition():
 @pytest.mark.parametrize("kind", GAMES.values())
 def test_shipped_editions_and_presets_survive_being_written_out(kind):
     for name in kind.shipped():
-        edition = kind.shipped_edition(name)
-        for each in (edition, *(kind.apply_preset(edition, preset) for preset in kind.presets)):
+        edition = kind._shipped_edition(name)
+        for each in (edition, *(kind._apply_preset(edition, preset) for preset in kind._presets)):
             assert edition_in(parse_toml(each.to_toml())) == each
 
 

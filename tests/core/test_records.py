@@ -66,3 +66,8 @@ def test_an_arranged_game_replays_and_a_sampled_one_has_no_record():
     assert bakenight.replay(state.record().to_json()).view(0) == state.view(0)
     with pytest.raises(bakenight.RecordError, match="sampled"):
         game.sample(state.view(0), seed=1).record()
+
+
+def test_a_count_of_moves_below_zero_is_refused():
+    with pytest.raises(ValueError, match="from 0 up, not -1"):
+        bakenight.replay(STATE.record(), moves=-1)

@@ -92,7 +92,7 @@ def test_an_environment_observes_exactly_what_the_view_alone_gives(name, players
     [
         ("pie-splat", {"cards": {"+5": 300, "+1": 1, "double": 0}, "pies": [10, 10]}),
         ("frenemy", {"ingredients": {"kiwi": 200, "mango": 9}}),
-        ("frenemy", GAMES["frenemy"].apply_preset(bakenight.load("frenemy").edition, "short")),
+        ("frenemy", GAMES["frenemy"]._apply_preset(bakenight.load("frenemy").edition, "short")),
     ],
 )
 def test_changing_only_card_counts_moves_nothing(name, edition):

@@ -19,7 +19,7 @@ def fingerprints():
                 sample = game.sample(view, seed=1).view(0)
                 digest.update(repr((view.to_dict(), sample.to_dict(), hard.choose(view))).encode())
         digest.update(repr((state.record().to_json(), state.results(), state.winners())).encode())
-        styles = game.styles if game.edition.name == "Standard" else ()
+        styles = game._styles if game.edition.name == "Standard" else ()
         for bots in ("random", "medium", *(f"medium-{style}" for style in styles)):
             tally = run(Match.checked(game, [bots], 1), games=1, workers=1)
             digest.update(repr((tally.wins, tally.points, tally.decisions)).encode())

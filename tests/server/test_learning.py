@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -178,7 +179,7 @@ def test_a_table_that_asks_together_shares_one_analysis_and_a_failed_one_is_trie
         return await run(*args, **options)
 
     monkeypatch.setattr(study, "run", fail_once)
-    monkeypatch.setattr(reviews, "ANALYSIS_SECONDS", 0.5)
+    monkeypatch.setattr(reviews, "ANALYSIS_SECONDS", 0)
     state = game_played("pie-splat", seed=9)
 
     def ask(_=None):
@@ -191,3 +192,11 @@ def test_a_table_that_asks_together_shares_one_analysis_and_a_failed_one_is_trie
     assert others == [first, first]
     assert len(first["chances"]) == state.move_count + 1
     assert first["chances"][-1][state.winners()[0]] == 1
+
+
+@pytest.mark.parametrize(("waited", "allowed"), [(0, 5), (5, 3), (60, 1.5)])
+def test_a_review_that_waited_for_another_thinks_for_less(monkeypatch, waited, allowed):
+    monkeypatch.setattr("bakenight.bots.review.review", lambda state, seconds: seconds)
+    monkeypatch.setattr(reviews, "time", SimpleNamespace(time=lambda: waited))
+    record = bakenight.load("frenemy").new(1).record().to_json()
+    assert float(reviews.analyse(record, due=reviews.ANALYSIS_SECONDS)) == allowed

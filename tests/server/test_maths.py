@@ -69,13 +69,14 @@ def test_at_the_end_each_player_alone_sees_their_sums(serve):
     for player, move, totals in [(ada, "*2", [33, 34]), (ben, "+2", [1, 2, 36]), (cy, "+2", [38])]:
         for total in totals:
             ok(answer(player, move, total))
-        assert ok(player.play(move, answer=totals[-1]))["tally"] is None
+        assert ok(player.play(move, answer=totals[-1]))["tallies"] is None
     ada.do("finish")
     ada.http = ben.http = cy.http = serve()
-    assert [player.look()["tally"] for player in (ada, ben, cy, cy.spectator())] == [
-        {"multiply": [{"before": 17, "value": 2, "result": 34, "tries": 2, "correct": True}]},
-        {"add": [{"before": 34, "value": 2, "result": 36, "tries": 2, "correct": False}]},
-        {"add": [{"before": 36, "value": 2, "result": 38, "tries": 1, "correct": True}]},
+    by_2 = {"value": 2, "tries": 2, "correct": True}
+    assert [player.look()["tallies"] for player in (ada, ben, cy, cy.spectator())] == [
+        {"0": {"multiply": [by_2 | {"before": 17, "result": 34}]}},
+        {"1": {"add": [by_2 | {"before": 34, "result": 36, "correct": False}]}},
+        {"2": {"add": [by_2 | {"before": 36, "result": 38, "tries": 1}]}},
         None,
     ]
 

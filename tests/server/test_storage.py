@@ -56,7 +56,7 @@ def test_a_table_saved_by_the_first_release_still_opens(serve, tmp_path):
     seen = ada.look()
     assert (seen["round"], seen["view"]["stashes"], seen["view"]["pie"]) == (2, [[], [20]], 25)
     assert seen["says"]["1"]["text"] == "socks"
-    assert ada.do("finish")["tally"]["add"][0]["result"] == 10
+    assert ada.do("finish")["tallies"]["0"]["add"][0]["result"] == 10
     assert ok(ada.get("record", round=1))["names"] == ["Ada", "Ben"]
 
 

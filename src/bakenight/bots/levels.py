@@ -24,7 +24,7 @@ class Bot(Protocol):
 
 
 def bot_names(game: Game | type[Game]) -> list[str]:
-    return [*LEVELS, *(STYLE_PREFIX + style for style in game.styles)]
+    return [*LEVELS, *(STYLE_PREFIX + style for style in game._styles)]
 
 
 def strategy_for(game: Game, name: str) -> Strategy | None:

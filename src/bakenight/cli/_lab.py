@@ -1,4 +1,4 @@
-"""What `report`, `compare` and `tune` share."""
+"""What the lab's commands share."""
 
 import re
 import sys
@@ -63,6 +63,11 @@ def check_target(out: Path, *suffixes: str) -> None:
 
 
 def write(out: Path, content: str | bytes) -> None:
+    write_whole(out, content)
+    say(f"Wrote {out}.")
+
+
+def write_whole(out: Path, content: str | bytes) -> None:
     """Whole or not at all, so a full disk leaves an older file as it was."""
     draft = out.with_name(f".{out.name}.part")
     try:
@@ -71,7 +76,6 @@ def write(out: Path, content: str | bytes) -> None:
     except OSError as error:
         draft.unlink(missing_ok=True)
         raise ValueError(f"{out}: it cannot be written: {error.strerror}.") from None
-    say(f"Wrote {out}.")
 
 
 def write_or_print(out: Path | None, content: bytes) -> None:

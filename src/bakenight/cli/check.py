@@ -20,7 +20,7 @@ def check(
     Example: bakenight check my-pies.toml
     """
     shipped = [
-        game.shipped_edition(edition) for game in GAMES.values() if edition in game.shipped()
+        game._shipped_edition(edition) for game in GAMES.values() if edition in game.shipped()
     ]
     for found in shipped or [read_edition(Path(edition))]:
         _describe(found, edition)
@@ -34,7 +34,7 @@ def _describe(edition: Edition, source: str) -> None:
     players = f"{sizes[0]} to {most}" if most > sizes[0] else str(most)
     print(f'"{edition.name}" is a playable edition of {kind.id}, for {players} players.')
     print(f"It has {edition._summary()}.")
-    if differences := kind.of(most, edition).differences():
+    if differences := kind._of(most, edition).differences():
         print("How it differs from the standard edition:")
         for difference in differences:
             print(f"  {difference}")

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
+from bakenight.cli._lab import check_target, write_whole
 from bakenight.cli._options import Changes, EditionName, GameName, load_game
 from bakenight.core.errors import printable
 from bakenight.games import game_named
@@ -37,15 +38,11 @@ def print_(
 
     loaded = load_game(game, game_named(game).min_players, edition, changes)
     out = out or Path(f"{loaded.id}.pdf")
-    # A slip such as `--out my-edition.toml` must not destroy that file.
-    if out.suffix.lower() != ".pdf":
-        raise ValueError(f"{out}: the name after --out should end in .pdf.")
-    if not out.parent.is_dir():
-        raise ValueError(f"{out}: there is no folder {out.parent}.")
+    check_target(out, ".pdf")
     printout = print_and_play(
         loaded, paper=paper, backs=backs, low_ink=low_ink, lang=lang, fonts=font or ()
     )
-    out.write_bytes(printout.pdf)
+    write_whole(out, printout.pdf)
     sides = ", on both sides, flipping on the long edge" if backs else ""
     print(f"Wrote {printable(str(out))}: {printout.cards} cards, {printout.pages} pages.")
     print(f"Print it at actual size (100%){sides}.")

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument
 
 from bakenight.core.errors import RecordError, printable
-from bakenight.core.messages import Message, catalogue
+from bakenight.core.messages import Message
 from bakenight.games import loading
 
 
@@ -25,13 +25,10 @@ def replay(
     seats = range(saved.players)
     names = saved.names or [str(Message("core.seat", {"number": seat})) for seat in seats]
     title = Message(f"game.{state.game.id}")
-    lines = [f"{title} ({state.game.edition.name}), {saved.players} players"]
+    lines = [f"{title} ({state.game._edition_title}), {saved.players} players"]
     numbered = 0
     for event in state.view(None).events:
-        message = event.message
-        if (word := (saved.says or {}).get(str(event.move))) and f"{event.key}.said" in catalogue():
-            message = Message(f"{event.key}.said", {**event.params, "say": word})
-        if message.key in catalogue():
+        if message := event._sentence((saved.says or {}).get(str(event.move))):
             number = f"{event.move}." if event.move > numbered else ""
             lines.append(f"{number:>6} {message.text(names=names)}")
             numbered = event.move

@@ -43,12 +43,12 @@ class Game(ABC):
     min_players: ClassVar[int]
     max_players: ClassVar[int]
     # What a lobby offers: named sets of changes, and the keys of single rules.
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]]
-    house_rules: ClassVar[tuple[str, ...]]
+    _presets: ClassVar[Mapping[str, Mapping[str, Any]]]
+    _house_rules: ClassVar[tuple[str, ...]]
     # How many ingredients the catalogue suggests for announcing.
-    words: ClassVar[int] = 0
+    _words: ClassVar[int] = 0
     # Ways for `medium` to play, beyond its own.
-    styles: ClassVar[tuple[str, ...]]
+    _styles: ClassVar[tuple[str, ...]]
     # How many play-outs `hard` runs for a move.
     _simulations: ClassVar[int]
     _edition_type: ClassVar[type[Edition]]
@@ -62,7 +62,7 @@ class Game(ABC):
         self._codes: dict[str, int] = {self._by_code[code]: code for code in notation}
 
     @classmethod
-    def of(cls, players: int, edition: EditionSource = None) -> Self:
+    def _of(cls, players: int, edition: EditionSource = None) -> Self:
         """The game for that table. Equal games are usually one object, whose tables are shared."""
         if type(players) is not int or not cls.min_players <= players <= cls.max_players:
             raise ValueError(
@@ -79,20 +79,20 @@ class Game(ABC):
         return sorted(names, key=lambda name: (name != "standard", name))
 
     @classmethod
-    def shipped_edition(cls, name: str) -> Edition:
+    def _shipped_edition(cls, name: str) -> Edition:
         """A shipped edition by name. It never reads another file, so web input may reach it."""
         return _shipped(cls, tidy(name[:100]))
 
     @classmethod
-    def edition_from(cls, data: Mapping[str, Any], source: str = "") -> Edition:
+    def _edition_from(cls, data: Mapping[str, Any], source: str = "") -> Edition:
         """An edition from the contents of its file."""
-        return cls._edition_type._checked(data, cls.shipped_edition("standard"), source)
+        return cls._edition_type._checked(data, cls._shipped_edition("standard"), source)
 
     @classmethod
-    def apply_preset(cls, edition: Edition, name: str) -> Edition:
-        if name not in cls.presets:
+    def _apply_preset(cls, edition: Edition, name: str) -> Edition:
+        if name not in cls._presets:
             raise EditionError(
-                f"No preset is called {quoted(name)}. {suggestion(name, cls.presets)}"
+                f"No preset is called {quoted(name)}. {suggestion(name, cls._presets)}"
             )
         return edition.changed(cls._preset_changes(edition, name))
 
@@ -100,6 +100,14 @@ class Game(ABC):
     def moves(self) -> list[Move]:
         """Every distinct move of this edition and table size, in a fixed order."""
         return [self._by_code[code] for code in self._codes.values()]
+
+    @property
+    def _edition_title(self) -> str:
+        """The edition's name, unless that would pass it off as a shipped one."""
+        name = self.edition.name
+        shipped = map(self._shipped_edition, self.shipped())
+        is_changed = any(other.name == name and other != self.edition for other in shipped)
+        return f"{name}, changed" if is_changed else name
 
     def new(
         self, seed: int | str | None = None, first: int = 0, setup: Mapping[str, Any] | None = None
@@ -129,11 +137,11 @@ class Game(ABC):
             raise IllegalMove(self._unknown(notation, quoted(text)))
         return self._by_code[self._codes[notation]]
 
-    def takes_word(self, move: str) -> bool:
+    def _takes_word(self, move: str) -> bool:
         """Whether a player announces an ingredient with this move."""
         return False
 
-    def sum_for(self, view: View, move: str) -> dict[str, Any] | None:
+    def _sum_for(self, view: View, move: str) -> dict[str, Any] | None:
         """The arithmetic that a move does, if any: its `op`, `before`, `value` and `result`."""
         return None
 
@@ -199,20 +207,20 @@ class Game(ABC):
                 raise EditionError(f"That edition is for {edition.game}, not {cls.id}.")
             return edition
         if edition is None:
-            return cls.shipped_edition("standard")
+            return cls._shipped_edition("standard")
         if isinstance(edition, Mapping):
-            return cls.edition_from(edition)
+            return cls._edition_from(edition)
         path = Path(edition)
         if isinstance(edition, str):
             is_a_name = path.name == edition and not path.suffix and not os.path.isfile(path)  # noqa: PTH113
             if is_a_name or tidy(edition) in cls.shipped():
-                return cls.shipped_edition(edition)
-        return cls.edition_from(read_toml(path), str(path))
+                return cls._shipped_edition(edition)
+        return cls._edition_from(read_toml(path), str(path))
 
     @classmethod
     def _preset_changes(cls, edition: Edition, name: str) -> Mapping[str, Any]:
         """A preset's changes, fitted to an edition that need not be the standard one."""
-        return cls.presets[name]
+        return cls._presets[name]
 
     # What a game supplies to the lab, imported only when the lab asks.
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct, json
 
 from bakenight.core.codes import TURN, RawEvent
-from bakenight.core.messages import Message
+from bakenight.core.messages import Message, catalogue
 from bakenight.core.move import Move
 
 if TYPE_CHECKING:
@@ -26,6 +26,12 @@ class Event(Struct, frozen=True):
     @property
     def message(self) -> Message:
         return Message(self.key, self.params)
+
+    def _sentence(self, word: str | None) -> Message | None:
+        """With the ingredient that was announced, if any. None for a silent kind."""
+        if word and f"{self.key}.said" in catalogue():
+            return Message(f"{self.key}.said", {**self.params, "say": word})
+        return self.message if self.key in catalogue() else None
 
     def to_dict(self) -> dict[str, Any]:
         return {

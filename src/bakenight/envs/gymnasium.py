@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bakenight.bots import Bot, load_bot
+from bakenight.bots.levels import Bot
+from bakenight.bots.plugins import load_bot
 from bakenight.core.chance import Rng
 from bakenight.core.errors import IllegalMove
 from bakenight.core.game import EditionSource

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
-from bakenight.core.codes import RawEvent
 from bakenight.core.game import Game
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.core.origin import Origin
@@ -22,6 +22,7 @@ __all__ = ["SpielBot", "SpielGame", "SpielState"]
 
 DEFAULTS = {"players": 4, "edition": "standard", "max_moves": MAX_DECISIONS}
 CHANCE, TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+_WITHOUT_NUMBER: Any = itemgetter(slice(1, None))
 
 
 class _Course:
@@ -140,17 +141,15 @@ class _Observer:
         view = self._view(state, player)
         if not self._recalls:
             return _fields_text(view)
-        return "\n".join([_fields_text(view), *[self._tell(view, e) for e in view._history]])
+        # A search asks for this at every node, so no Python runs for an event already told.
+        events = list(map(_WITHOUT_NUMBER, view._history))
+        for event in set(events).difference(self._told):
+            kind, params = view._describe((0, *event))
+            self._told[event] = " ".join([kind, *(f"{k}={v}" for k, v in params.items())])
+        return "\n".join([_fields_text(view), *map(self._told.__getitem__, events)])
 
     def _view(self, state: SpielState, player: int) -> View:
         return state.view(player if self._is_private else None)
-
-    def _tell(self, view: View, event: RawEvent) -> str:
-        key = event[1:]
-        if key not in self._told:
-            kind, params = view._describe(event)
-            self._told[key] = " ".join([kind, *(f"{k}={v}" for k, v in params.items())])
-        return self._told[key]
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]

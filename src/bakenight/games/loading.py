@@ -29,7 +29,7 @@ def load(
     """
     kind = game_named(game)
     chosen = kind._resolve(edition)
-    return kind.of(players, chosen.changed(changes) if changes else chosen)
+    return kind._of(players, chosen.changed(changes) if changes else chosen)
 
 
 def edition_in(data: Mapping[str, Any], source: str = "") -> Edition:
@@ -42,7 +42,7 @@ def edition_in(data: Mapping[str, Any], source: str = "") -> Edition:
         kind = game_named(fields.value("game", ""))
     except ValueError as error:
         raise EditionError([Problem("game", str(error))], source) from None
-    return kind.edition_from(data, source)
+    return kind._edition_from(data, source)
 
 
 def read_edition(path: Path) -> Edition:
@@ -58,6 +58,8 @@ def read_record(path: Path) -> Record:
 
 def replay(record: str | bytes | Record, moves: int | None = None) -> State:
     """The state that a record leads to, or the state after its first `moves` moves."""
+    if moves is not None and not (isinstance(moves, int) and moves >= 0):
+        raise ValueError(f"moves should be a whole number from 0 up, not {quoted(moves)}.")
     if not isinstance(record, Record):
         record = Record.from_json(record)
     try:
@@ -67,7 +69,7 @@ def replay(record: str | bytes | Record, moves: int | None = None) -> State:
                 f"It is from a newer or unknown rules version ({record.rules_version}) than this "
                 f"Bake Night plays ({kind.rules_version}). Upgrade Bake Night to open it."
             )
-        game = kind.of(record.players, kind.edition_from(record.edition, "edition"))
+        game = kind._of(record.players, kind._edition_from(record.edition, "edition"))
         state = game.new(record.seed, record.first, record.setup)
     except ValueError as error:
         raise RecordError(f"The record cannot be opened. {error}") from None

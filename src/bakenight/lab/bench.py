@@ -32,7 +32,7 @@ def begin(original: Mapping[str, Any], changed: Mapping[str, Any], players: int)
         raise ValueError("The two editions are of different games.")
     kind = GAMES[editions[0].game]
     # Under one name, editions that play alike are equal, and are played only once.
-    games = [kind.of(players, edition.changed({"name": "Lab"})) for edition in editions]
+    games = [kind._of(players, edition.changed({"name": "Lab"})) for edition in editions]
     sides = tuple(Match.checked(game, ["medium"], "1") for game in games)
     return _advance(Study.of([Table(sides, GAMES_EACH, kind._metrics().seconds_per_move)]), 1)
 

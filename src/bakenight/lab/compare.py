@@ -39,7 +39,7 @@ def plan_comparison(
     pace = seconds_per_move or kind._metrics().seconds_per_move
     tables = []
     for size in table_sizes([before, after], players, bots):
-        sides = [(kind.of(size, before), seeds[0]), (kind.of(size, after), seeds[1])]
+        sides = [(kind._of(size, before), seeds[0]), (kind._of(size, after), seeds[1])]
         tables += tables_for(sides, bots, games, pace)
     return Study.of(tables)
 

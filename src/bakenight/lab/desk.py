@@ -22,7 +22,7 @@ def check(data: Mapping[str, Any], players: int | None = None) -> dict[str, Any]
     """The edition as it was understood, in each form that the page offers."""
     edition = edition_in(data)
     sizes = dealable_sizes(edition)
-    game = GAMES[edition.game].of(sizes[0] if players is None else players, edition)
+    game = GAMES[edition.game]._of(sizes[0] if players is None else players, edition)
     return {
         "edition": edition.to_dict(),
         "players": sizes,

@@ -64,7 +64,7 @@ def plan_report(
         [
             table
             for size in table_sizes([edition], players, bots)
-            for table in tables_for([(kind.of(size, edition), seed)], bots, games, pace)
+            for table in tables_for([(kind._of(size, edition), seed)], bots, games, pace)
         ]
     )
 

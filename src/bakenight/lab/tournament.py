@@ -117,7 +117,7 @@ class Standings(Struct):
         ]
         return {
             "game": game.id,
-            "edition": game.edition.name,
+            "edition": game._edition_title,
             "players": game.players,
             "seed": self.tournament.seed,
             "deals": self.deals,

@@ -193,7 +193,7 @@ class Tuner:
         }
 
     def _all_tables(self, edition: Edition, seed: str, games: int) -> list[Table]:
-        sides = [(GAMES[edition.game].of(size, edition), seed) for size in self.players]
+        sides = [(GAMES[edition.game]._of(size, edition), seed) for size in self.players]
         tables = [t for side in sides for t in tables_for([side], self.bots, games, self.pace)]
         return [structs.replace(table, games=games) for table in tables]
 

@@ -9,7 +9,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from bakenight.bots import LEVELS, load_bot
+from bakenight.bots.levels import LEVELS
+from bakenight.bots.plugins import load_bot
 from bakenight.server.errors import CannotServe
 
 LAB_USERS = ("here", "everyone", "off")

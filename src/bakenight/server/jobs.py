@@ -7,12 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 import bakenight
-from bakenight import bots
-from bakenight.bots import coach
+from bakenight.bots import coach, plugins
 from bakenight.core.view import View
 
 # More than the default: at a table it is the time that runs out.
-_SIMULATIONS = 20_000
+_SIMULATIONS = 50_000
 
 
 def choose(view: View, level: str, seed: int, seconds: float) -> tuple[str, float]:
@@ -40,4 +39,4 @@ def ask_guest(view: View, source: str, seed: int) -> tuple[str, float]:
 @lru_cache(maxsize=256)
 def _guest(source: str, seed: int) -> Any:
     """A seat keeps its seed for a whole game, and so its bot, which may remember things."""
-    return bots.load_bot(source, seed)
+    return plugins.load_bot(source, seed)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import hashlib
 import logging
-import os
 import secrets
 import time
 from contextlib import suppress
@@ -13,9 +12,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bakenight.bots import LEVELS
+from bakenight.bots.levels import LEVELS
 from bakenight.core.errors import IllegalMove
 from bakenight.core.view import View
+from bakenight.lab.workers import cores
 from bakenight.server import jobs
 from bakenight.server.config import Config
 from bakenight.server.errors import Refusal
@@ -40,7 +40,7 @@ class Thinkers:
     def __init__(self, config: Config) -> None:
         self.levels = (*LEVELS, *config.guest_bots)
         self._config = config
-        spare_cores = min(max((os.cpu_count() or 1) - 1, 1), 4)
+        spare_cores = min(max(cores() - 1, 1), 4)
         #: For long jobs such as a review, which must not keep a bot or a hint waiting.
         self.study = Pool(spare_cores, queue=8)
         self._search = Pool(spare_cores, queue=config.limits.tables)
@@ -110,8 +110,8 @@ class Thinkers:
         await asyncio.sleep(max(due - time.monotonic(), unused if answering else 0))
 
         game, say = table.game, None
-        if game.words:
-            say = words.suggested_word(game.id, secrets.randbelow(game.words))
+        if game._words:
+            say = words.suggested_word(game.id, secrets.randbelow(game._words))
         await room.change(
             lambda now: play.make_move(now, move, say) if _still(now, table, level) else now
         )

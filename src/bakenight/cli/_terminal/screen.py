@@ -15,7 +15,7 @@ from rich.text import Text
 
 from bakenight.core.drawing import WIDTH, Drawing
 from bakenight.core.errors import printable
-from bakenight.core.messages import Message, catalogue
+from bakenight.core.messages import Message
 from bakenight.core.state import State
 from bakenight.core.view import Event, View
 
@@ -85,10 +85,7 @@ class Screen:
         self.ask("pass", seat=seat)
 
     def event(self, event: Event, word: str | None, reader: int | None) -> None:
-        message = event.message
-        if word and f"{event.key}.said" in catalogue():
-            message = Message(f"{event.key}.said", {**event.params, "say": word})
-        if message.key in catalogue():
+        if message := event._sentence(word):
             self.tell(message, reader=reader)
 
     def heading(self, message: Message) -> None:
@@ -116,7 +113,7 @@ class Screen:
 
     def help(self, view: View) -> None:
         self.say("help.moves")
-        if view.game.words:
+        if view.game._words:
             self.say("help.word")
         for command in COMMANDS:
             meaning = self.drawing.words(f"terminal.help.{command}")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from bakenight.bots import load_bot
 from bakenight.bots.levels import Bot, bot
+from bakenight.bots.plugins import load_bot
 from bakenight.core.errors import printable, quoted
 from bakenight.core.game import Game
 from bakenight.core.messages import Message

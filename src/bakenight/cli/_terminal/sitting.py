@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from bakenight.bots import bot
+from bakenight.bots.levels import bot
 from bakenight.cli._terminal import saves
 from bakenight.cli._terminal.screen import Screen, is_interactive
 from bakenight.cli._terminal.seating import make_bots
@@ -107,8 +107,8 @@ class Sitting:
     def _announce(self, word: str) -> None:
         """Notes the ingredient of the move just made, picking one if the player did not."""
         game, number = self.state.game, self.state.move_count
-        if game.takes_word(self.state._moves[-1]):
-            suggested = Message(f"{game.id}.word.{Rng(f'{self.seed} {number}').below(game.words)}")
+        if game._takes_word(self.state._moves[-1]):
+            suggested = Message(f"{game.id}.word.{Rng(f'{self.seed} {number}').below(game._words)}")
             self.says[str(number)] = word or self.screen.drawing.sentence(suggested)
 
     def _person_moves(self, view: View) -> None:

@@ -75,7 +75,7 @@ class Layout(Struct, frozen=True):
             return read
 
         cards = reader(INGREDIENTS, ingredient_name, MAX_COPIES * KINDS)
-        cakes = reader(game.cake_ids, slug, MAX_CAKES)
+        cakes = reader(game._cake_ids, slug, MAX_CAKES)
         seats = game.players
         layout = cls(
             hands=[None if h is None else cards("hands", h) for h in setup.by_seat("hands", seats)],

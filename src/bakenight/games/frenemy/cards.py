@@ -19,7 +19,7 @@ ANIMALS = ("shiba", "cat", "rabbit", "capybara", "tanuki", "otter", "fox")
 
 def box(game: Game) -> Box:
     edition = game.edition.to_dict()
-    drawn = game.shipped_edition("standard").to_dict()["cakes"]
+    drawn = game._shipped_edition("standard").to_dict()["cakes"]
     points = edition["rules"]["objective_points"]
     ingredients = tuple((_ingredient(name), n) for name, n in edition["ingredients"].items())
     cakes = tuple(

@@ -17,7 +17,7 @@ class FrenemyEncoding(Encoding):
 
     def __init__(self, game: "Frenemy") -> None:
         # The standard cakes always have a place, so leaving one out moves nothing.
-        standard = cast(FrenemyEdition, game.shipped_edition("standard"))
+        standard = cast(FrenemyEdition, game._shipped_edition("standard"))
         every_cake = (*standard.cakes, *game.edition.cakes)
         self.cakes = tuple(sorted({cake.id for cake in every_cake}))
         self._largest_need = max(max(cake.needs) for cake in every_cake)
@@ -52,7 +52,7 @@ class FrenemyEncoding(Encoding):
         }
         draws = {
             codes.INGREDIENT_DECK: [f"ingredient {name}" for name in INGREDIENTS],
-            codes.CAKE_DECK: [f"cake {name}" for name in game.cake_ids],
+            codes.CAKE_DECK: [f"cake {name}" for name in game._cake_ids],
             codes.ANIMAL_DECK: [f"animal {name}" for name in ANIMALS],
         }
         super().__init__(game, parts, draws)

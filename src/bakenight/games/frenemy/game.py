@@ -12,7 +12,6 @@ from bakenight.core.view import View
 from bakenight.games.frenemy import advice, explain
 from bakenight.games.frenemy.arrange import Layout
 from bakenight.games.frenemy.codes import (
-    ANIMALS,
     CAKE_DECK,
     DEALT,
     GOT_ANIMAL,
@@ -42,23 +41,22 @@ class Frenemy(Game):
     min_players = MIN_PLAYERS
     max_players = 6
     # Which cakes a short game keeps depends on the edition: see `_preset_changes`.
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {"short": {}}
-    house_rules = ("rules.stall_rounds", "rules.cake_type_counts")
-    styles = ("always-helps", "never-helps", "never-asks")
+    _presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {"short": {}}
+    _house_rules = ("rules.stall_rounds", "rules.cake_type_counts")
+    _styles = ("always-helps", "never-helps", "never-asks")
     ingredient_names = INGREDIENTS
-    animal_names = ANIMALS
     _simulations = 4_000
     _edition_type = FrenemyEdition
     _secret_events = frozenset({DEALT, GOT_ANIMAL})
     edition: FrenemyEdition
 
     def __init__(self, players: int, edition: FrenemyEdition) -> None:
-        self.cake_ids = tuple(cake.id for cake in edition.cakes)
-        self._cake_numbers = {name: cake for cake, name in enumerate(self.cake_ids)}
+        self._cake_ids = tuple(cake.id for cake in edition.cakes)
+        self._cake_numbers = {name: cake for cake, name in enumerate(self._cake_ids)}
         self._cake_info = {cake.id: cake.to_dict() for cake in edition.cakes}
         self._book = RecipeBook(edition)
         largest_need = max(max(cake.needs) for cake in edition.cakes)
-        super().__init__(players, edition, all_moves(self.cake_ids, players, largest_need))
+        super().__init__(players, edition, all_moves(self._cake_ids, players, largest_need))
 
     def options(self, view: View) -> list[dict[str, Any]]:
         return explain.options(self, cast(FrenemyView, view))
@@ -67,7 +65,7 @@ class Frenemy(Game):
         return explain.rules_text(self.edition)
 
     def differences(self) -> list[Message]:
-        standard = cast(FrenemyEdition, self.shipped_edition("standard"))
+        standard = cast(FrenemyEdition, self._shipped_edition("standard"))
         return explain.differences(self.edition, standard)
 
     @classmethod

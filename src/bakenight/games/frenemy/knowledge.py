@@ -43,7 +43,7 @@ def bake_of(game: Any, position: FrenemyPosition) -> Bake:
             refused.append(seat)
     is_open = position.to_move != position.turn_seat
     return Bake(
-        game.cake_ids[position.cake],
+        game._cake_ids[position.cake],
         position.turn_seat,
         counts_at(position.needed, 0),
         tuple(gifts),
@@ -61,7 +61,7 @@ def view_of(
     legal: tuple[int, ...],
     history: tuple[RawEvent, ...],
 ) -> FrenemyView:
-    ids = game.cake_ids
+    ids = game._cake_ids
     hand: tuple[str, ...] = ()
     animal = None
     if seat is not None:

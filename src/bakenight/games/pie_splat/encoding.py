@@ -17,7 +17,7 @@ class PieEncoding(Encoding):
 
     def __init__(self, game: "PieSplat") -> None:
         # The standard kinds always have a place, so leaving a card or a pie out moves nothing.
-        standard = cast(PieEdition, game.shipped_edition("standard"))
+        standard = cast(PieEdition, game._shipped_edition("standard"))
         self.cards = tuple(sorted({*game.card_names, *standard._card_names()}, key=card_order))
         self.pies = tuple(sorted({*game.edition.pies, *standard.pies}))
         rules = game.edition.rules

@@ -35,13 +35,13 @@ class PieSplat(Game):
     rules_version = 1
     min_players = MIN_PLAYERS
     max_players = 6
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+    _presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
         "short": {},
         "no_snatch": {"cards.snatch": 0},
     }
-    house_rules = ("rules.stale_after",)
-    words = 24
-    styles = ("rushes", "never-sets-up")
+    _house_rules = ("rules.stale_after",)
+    _words = 24
+    _styles = ("rushes", "never-sets-up")
     _simulations = 10_000
     _edition_type = PieEdition
     _secret_events = frozenset({DREW})
@@ -63,11 +63,11 @@ class PieSplat(Game):
             players, edition, all_moves(self.card_names, list(self._pie_numbers), players)
         )
 
-    def takes_word(self, move: str) -> bool:
+    def _takes_word(self, move: str) -> bool:
         mix = self._mixes.get(self._codes[self.parse(move)])
         return mix is not None and mix[1] in ("add", "subtract")  # P6
 
-    def sum_for(self, view: View, move: str) -> dict[str, Any] | None:
+    def _sum_for(self, view: View, move: str) -> dict[str, Any] | None:
         code = self._codes[self.parse(move)]
         before = cast(PieView, view).bowl
         if code not in self._mixes or (result := self._book.mix(before, code)) < 0:
@@ -82,7 +82,9 @@ class PieSplat(Game):
         return explain.rules_text(self.edition)
 
     def differences(self) -> list[Message]:
-        return explain.differences(self.edition, cast(PieEdition, self.shipped_edition("standard")))
+        return explain.differences(
+            self.edition, cast(PieEdition, self._shipped_edition("standard"))
+        )
 
     @classmethod
     def _metrics(cls) -> "Metrics":

@@ -70,7 +70,7 @@ def kitchen(grade: str) -> PieSplat:
     """The grade's edition with all its pies. At a hand size of 1 nobody draws while holding any."""
     rules = GRADES[grade]
     changes = {"pies": list(rules.pies), "rules.hand_size": 1}
-    return PieSplat.of(2, PieSplat.shipped_edition(rules.edition).changed(changes))
+    return PieSplat._of(2, PieSplat._shipped_edition(rules.edition).changed(changes))
 
 
 @lru_cache(maxsize=512)

@@ -75,7 +75,7 @@ def _most_players(game: Game) -> int:
     """A small deck cannot deal in a full table."""
     for players in range(game.max_players, game.players, -1):
         try:
-            return game.of(players, game.edition).players
+            return game._of(players, game.edition).players
         except EditionError:
             continue
     return game.players

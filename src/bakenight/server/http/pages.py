@@ -26,9 +26,7 @@ _TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
-    ".webmanifest": "application/manifest+json",
     ".svg": "image/svg+xml",
-    ".png": "image/png",
 }
 _PLAIN_PATH = re.compile(r"([\w-]+/)*[\w-]+(\.[\w-]+)+", re.ASCII)
 _PLAIN_HOST = re.compile(r"[a-zA-Z0-9.-]+(:\d+)?")
@@ -57,7 +55,7 @@ class _Asset(NamedTuple):
 
 def _file(folder: str, name: str, root: str = "./") -> _Asset:
     path = _PACKAGE / folder / name
-    if not _PLAIN_PATH.fullmatch(name) or path.suffix not in _TYPES:
+    if not _PLAIN_PATH.fullmatch(name) or path.suffix not in _TYPES or not path.is_file():
         raise Refusal(404, "not_found")
     try:
         return _read(path, path.stat().st_mtime_ns, root)

@@ -41,7 +41,7 @@ def lesson_of(kind: type[Game]) -> Lesson | None:
 
 def play_out(kind: type[Game], lesson: Lesson) -> dict[str, Any]:
     """The learner's frame after every move, and the frame at which each step is said."""
-    game = kind.of(lesson.players, kind.shipped_edition("standard").changed(lesson.changes))
+    game = kind._of(lesson.players, kind._shipped_edition("standard").changed(lesson.changes))
     state = game.new(seed=0, setup=lesson.setup)
     frames, steps = [frame(state, lesson.seat)], []
 

@@ -39,6 +39,6 @@ def standing(asked: Puzzle, moves: Sequence[str]) -> dict[str, Any]:
 def _working(asked: Puzzle, moves: Sequence[str]) -> list[dict[str, Any]]:
     state, sums = asked.begin(), []
     for move in moves:
-        worked = state.game.sum_for(state.view(SOLVER), move) or {}
+        worked = state.game._sum_for(state.view(SOLVER), move) or {}
         sums.append({"move": str(state.play(move)), **worked})
     return sums

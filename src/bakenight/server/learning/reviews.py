@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import hashlib
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -23,8 +24,11 @@ from bakenight.server.tables import words
 log = logging.getLogger("bakenight")
 
 MAX_MOVES = 2_000
-#: Leaves time to start a worker, within the ten seconds that a review may take.
-ANALYSIS_SECONDS = 7.0
+#: From the request, whatever it waits for, within the ten seconds that a review may take.
+ANALYSIS_SECONDS = 8.0
+#: No review takes all of that, so that one which arrives just behind it is also on time.
+_MOST_SECONDS = 5.0
+_LEAST_SECONDS = 1.5
 _GRACE_SECONDS = 60
 _REMEMBERED = 32
 _MOST_WAITING = 32
@@ -73,17 +77,20 @@ class Reviews:
 
     async def _analyse(self, upload: bytes) -> bytes:
         try:
-            return await self._study.run(analyse, upload, ANALYSIS_SECONDS, seconds=_GRACE_SECONDS)
+            due = time.time() + ANALYSIS_SECONDS
+            return await self._study.run(analyse, upload, due, seconds=_GRACE_SECONDS)
         except JobFailedError as failure:
             log.error("A game could not be analysed. %s", failure)
             raise Refusal(503, "busy") from None
 
 
-def analyse(upload: bytes, seconds: float) -> bytes:
-    """Runs in a worker process."""
+def analyse(upload: bytes, due: float) -> bytes:
+    """Runs in a worker process, which shares only the wall clock with the server."""
     from bakenight.bots.review import review
 
-    return msgspec.json.encode(review(bakenight.replay(upload), seconds))
+    state = bakenight.replay(upload)
+    seconds = min(max(due - time.time(), _LEAST_SECONDS), _MOST_SECONDS)
+    return msgspec.json.encode(review(state, seconds))
 
 
 def _steps(upload: bytes) -> bytes:
@@ -101,7 +108,7 @@ def _steps(upload: bytes) -> bytes:
             "game": game.id,
             "names": _names(record),
             "says": {
-                number: {"text": say, "key": words.suggestion_key(game.id, game.words, say)}
+                number: {"text": say, "key": words.suggestion_key(game.id, game._words, say)}
                 for number, say in says.items()
                 if say
             },

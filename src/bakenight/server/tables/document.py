@@ -95,7 +95,7 @@ def shared(table: Table, attendance: Attendance) -> dict[str, Any]:
         "reaction": None,
         "to_move": table.to_move,
         "says": _says(table),
-        "words": game.words,
+        "words": game._words,
         "practice": bool(header.deal and header.deal.practice),
         "finished_early": bool(header.deal and header.deal.finished_early),
         "scores": final.scores() if final else None,
@@ -109,7 +109,7 @@ def _says(table: Table) -> dict[str, dict[str, str | None]]:
     game = table.game
     start = max(len(table.moves) - 3 * (game.players + 1), 0)
     return {
-        str(number): {"text": say, "key": words.suggestion_key(game.id, game.words, say)}
+        str(number): {"text": say, "key": words.suggestion_key(game.id, game._words, say)}
         for number, played in enumerate(table.moves[start:], start + 1)
         if (say := played.say)
     }
@@ -137,7 +137,6 @@ def private(
         "legal": [] if on_move is None else [str(move) for move in on_move.legal_moves()],
         "options": [] if on_move is None else _options(table, on_move),
         "maths": None if seat is None else maths.setting(table, seat),
-        "tally": maths.tally(table, seat) if over and seat is not None else None,
         "tallies": {str(n): maths.tally(table, n) for n in own} if over and own else None,
     }
 
@@ -151,7 +150,7 @@ def _options(table: Table, view: View) -> list[dict[str, Any]]:
     unworked = {"result": None, "bakes": None, "needs_answer": setting == "type"}
     return [
         {**option, **unworked}
-        if option["refusal"] is None and table.game.sum_for(view, option["move"])
+        if option["refusal"] is None and table.game._sum_for(view, option["move"])
         else option
         for option in options
     ]

@@ -35,18 +35,20 @@ def build_game(settings: Settings, players: int) -> Game:
         span = {"least": rules.min_players, "most": rules.max_players}
         raise Refusal(400, "bad_players", game=rules.id, **span)
     for preset in settings.presets:
-        require_one_of("presets", preset, rules.presets)
+        require_one_of("presets", preset, rules._presets)
     for key in settings.options:
-        require_one_of("options", key, rules.house_rules)
+        require_one_of("options", key, rules._house_rules)
     try:
         if isinstance(settings.edition, str):
-            edition = rules.shipped_edition(settings.edition)
+            edition = rules._shipped_edition(settings.edition)
         else:
-            edition = rules.edition_from(settings.edition)
-        for preset in rules.presets:
+            edition = rules._edition_from(settings.edition)
+        for preset in rules._presets:
             if preset in settings.presets:
-                edition = rules.apply_preset(edition, preset)
-        return rules.of(players, edition.changed(settings.options) if settings.options else edition)
+                edition = rules._apply_preset(edition, preset)
+        return rules._of(
+            players, edition.changed(settings.options) if settings.options else edition
+        )
     except EditionError as error:
         raise Refusal(400, "bad_edition", detail=str(error)[:_DETAIL_LENGTH]) from None
 
@@ -70,19 +72,19 @@ def games() -> list[dict[str, Any]]:
 
 
 def _describe(rules: type[Game]) -> dict[str, Any]:
-    standard = rules.shipped_edition("standard").to_dict()
+    standard = rules._shipped_edition("standard").to_dict()
     return {
         "id": rules.id,
         "min_players": rules.min_players,
         "max_players": rules.max_players,
         "editions": [
-            {"id": name, "name": rules.shipped_edition(name).name} for name in rules.shipped()
+            {"id": name, "name": rules._shipped_edition(name).name} for name in rules.shipped()
         ],
-        "presets": list(rules.presets),
+        "presets": list(rules._presets),
         "options": [
             {"key": key, "default": reduce(getitem, key.split("."), standard)}
-            for key in rules.house_rules
+            for key in rules._house_rules
         ],
-        "words": rules.words,
-        "maths": rules.sum_for is not Game.sum_for,
+        "words": rules._words,
+        "maths": rules._sum_for is not Game._sum_for,
     }

@@ -4,7 +4,7 @@ import { announce } from "../lib/announce.js";
 import { api, gameInfo, menu } from "../lib/api.js";
 import { button, segments, select, textField } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
-import { h, loadCss, reducedMotion, render } from "../lib/dom.js";
+import { folderOf, h, loadCss, reducedMotion, render } from "../lib/dom.js";
 import { has, t } from "../lib/i18n.js";
 import { load, save } from "../lib/storage.js";
 import { pageBar, setTitle } from "../shell/bar.js";
@@ -28,7 +28,7 @@ export async function show(root, [wanted]) {
   const game = gameInfo(wanted || load("lab.game", "") || menu.games[0].id);
   const draft = loadDraft(game);
   const [{ fields }, original] = await Promise.all([
-    import(`../${game.id.replaceAll("-", "_")}/lab-form.js`),
+    import(`../${folderOf(game.id)}/lab-form.js`),
     shipped(game, draft.start),
   ]);
   save("lab.game", game.id);

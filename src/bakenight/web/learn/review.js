@@ -2,7 +2,7 @@
 
 import { ApiError, api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
-import { art, h, loadCss, render } from "../lib/dom.js";
+import { art, folderOf, h, loadCss, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { settings } from "../lib/settings.js";
 import { pageBar, setTitle, waiting } from "../shell/bar.js";
@@ -67,7 +67,7 @@ async function view(root, record, own, wayOut) {
   const analyse = async () => (await send("api/reviews/analysis", record)).json();
   const [createBoard, { openHand }] = await Promise.all([
     loadBoard(replay.game),
-    import(`../${replay.game.replaceAll("-", "_")}/open-hand.js`),
+    import(`../${folderOf(replay.game)}/open-hand.js`),
   ]);
   if (!root.isConnected) return;
   const seat = own ? replay.names.indexOf(own) : -1;

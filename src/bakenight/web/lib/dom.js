@@ -227,3 +227,8 @@ function patch(old, fresh) {
   }
   return old;
 }
+
+/** @param {string} game A game's id, whose code and art are in folders of this name. */
+export function folderOf(game) {
+  return game.replaceAll("-", "_");
+}

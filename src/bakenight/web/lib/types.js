@@ -72,7 +72,6 @@
  * @property {number[] | null} winners
  * @property {any[] | null} results
  * @property {boolean} finished_early
- * @property {Record<string, Sum[]> | null} tally
  * @property {Record<string, Record<string, Sum[]>> | null} tallies
  */
 

@@ -2,7 +2,7 @@
 
 import { api, menu } from "../lib/api.js";
 import { button } from "../lib/controls.js";
-import { art, h, render } from "../lib/dom.js";
+import { art, folderOf, h, render } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { settingsButton } from "./bar.js";
@@ -113,7 +113,7 @@ function gameCard({ id, min_players: min, max_players: max }) {
     h(
       "div",
       { class: "game-cover" },
-      art(`${id.replaceAll("-", "_")}/cover`, { width: 320, height: 180, onclick: play }),
+      art(`${folderOf(id)}/cover`, { width: 320, height: 180, onclick: play }),
       h("span", { class: "chip" }, icon("people"), t("page.player_range", { min, max })),
     ),
     h(
@@ -169,7 +169,7 @@ function unfinishedTile(doc) {
     : t("page.table_code", { code: doc.code });
   return tile(
     `#/t/${doc.code}`,
-    art(`${doc.game.replaceAll("-", "_")}/back`),
+    art(`${folderOf(doc.game)}/back`),
     t(`game.${doc.game}`),
     company,
     doc.status === "waiting"

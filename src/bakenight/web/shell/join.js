@@ -1,7 +1,7 @@
 /** What a share link opens: who is at the table, and a seat for the asking. */
 
 import { button, select } from "../lib/controls.js";
-import { art, h, render } from "../lib/dom.js";
+import { art, folderOf, h, render } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
 import { avatar, playerName } from "../lib/players.js";
 import { setSetting, settings } from "../lib/settings.js";
@@ -63,7 +63,7 @@ export function createJoin(root, table, watch) {
       button(t("page.join.sit"), { kind: "primary big", type: "submit" }),
       button(t("page.join.watch"), { kind: "quiet", icon: "eye", onclick: watch }),
     ];
-    const cover = art(`${doc.game.replaceAll("-", "_")}/cover`, { width: 320, height: 180 });
+    const cover = art(`${folderOf(doc.game)}/cover`, { width: 320, height: 180 });
     render(
       root,
       pageBar(t("page.table_code", { code: doc.code })),

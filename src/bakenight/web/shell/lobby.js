@@ -2,7 +2,7 @@
 
 import { gameInfo, menu } from "../lib/api.js";
 import { button, disclosure, segments, select } from "../lib/controls.js";
-import { art, h, render } from "../lib/dom.js";
+import { art, folderOf, h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { playerName } from "../lib/players.js";
@@ -141,7 +141,7 @@ function guestPanel(table) {
   return panel(
     "game",
     t(`game.${doc.game}`),
-    art(`${doc.game.replaceAll("-", "_")}/cover`, { class: "lobby-cover" }),
+    art(`${folderOf(doc.game)}/cover`, { class: "lobby-cover" }),
     h("p", null, t(`page.pitch.${doc.game}`)),
     differences(doc.differences),
     gameInfo(doc.game).maths && table.seats.map((seat) => seatMaths(table, seat)),

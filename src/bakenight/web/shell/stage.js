@@ -1,6 +1,6 @@
 /** Keeps a game's board in step with the table. */
 
-import { h, render } from "../lib/dom.js";
+import { folderOf, h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { readerOf } from "../lib/players.js";
 import { problem } from "./bar.js";
@@ -14,7 +14,7 @@ import { EventCursor } from "./event-cursor.js";
  * @returns {Promise<CreateBoard>}
  */
 export async function loadBoard(game) {
-  return (await import(`../${game.replaceAll("-", "_")}/board.js`)).createBoard;
+  return (await import(`../${folderOf(game)}/board.js`)).createBoard;
 }
 
 export class Stage {

@@ -179,15 +179,14 @@ export class Table {
 
   /** @param {number} seat Hide the cards, and ask this player to take the device. */
   passTo(seat) {
-    this.#putDown();
-    this.passingTo = seat;
-    this.#tell();
+    this.#putDown(seat);
   }
 
   /** The player in `passingTo` has the device: fetch their view. */
   pickUp() {
     const seat = this.passingTo;
     if (seat === null || this.#held) return;
+    if (this.seats.length === 1) return this.#reconnect();
     this.#held = new Connection(
       { code: this.code, token: this.#main.token, seat },
       {
@@ -236,8 +235,15 @@ export class Table {
 
   /** @param {TableDoc} doc */
   #receive(doc) {
-    const shared = (doc.you?.seats.length ?? 0) > 1;
-    if (shared !== (this.#main.seat === "public")) this.#reconnect(shared ? "public" : undefined);
+    const seats = doc.you?.seats ?? [];
+    const shared = seats.length > 1;
+    const wasShared = this.#main.seat === "public";
+    // Whoever has just lost their seat may still be holding the device.
+    const leftBehind = seats.length === 1 && seats[0] !== this.#held?.seat;
+    if (wasShared && leftBehind && doc.status === "playing") {
+      this.#public = doc;
+      this.passTo(seats[0]);
+    } else if (shared !== wasShared) this.#reconnect(shared ? "public" : undefined);
     else if (shared) this.#receivePublic(doc);
     else this.#show(doc);
   }
@@ -264,10 +270,14 @@ export class Table {
     return anotherIsToMove || dealtAgain || !seats.includes(holder);
   }
 
-  /** Go back to the last public view, so that the move which follows it is seen to happen. */
-  #putDown() {
+  /**
+   * Go back to the last public view, so that the move which follows it is seen to happen.
+   * @param {number | null} next Who is to take the device.
+   */
+  #putDown(next = null) {
     this.#held?.close();
-    this.#held = this.passingTo = null;
+    this.#held = null;
+    this.passingTo = next;
     if (this.#public) this.#show(this.#public);
   }
 
