@@ -1,4 +1,6 @@
 import signal
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -6,6 +8,10 @@ from hypothesis import settings
 
 import bakenight
 from bakenight.core.stamp import is_fresh
+
+# The rl extra leaves OpenSpiel out only here. On any other Python, its absence is a failure.
+NO_OPENSPIEL = sys.version_info >= (3, 15) and not find_spec("pyspiel")
+collect_ignore = ["envs/test_openspiel.py"] if NO_OPENSPIEL else []
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

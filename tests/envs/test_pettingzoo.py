@@ -107,7 +107,8 @@ def test_ansi_rendering_draws_the_table(name, word):
 def test_a_missing_extra_names_its_install_command(adapter, package):
     code = f"import sys; sys.modules['{package}'] = None; import bakenight.envs.{adapter}"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert done.stderr.endswith('pip install ".[rl]"\n')
+    is_left_out = package == "pyspiel" and sys.version_info >= (3, 15)
+    assert done.stderr.endswith("install open-spiel\n" if is_left_out else 'install ".[rl]"\n')
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import bakenight
+from tests.conftest import NO_OPENSPIEL
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
@@ -29,7 +30,7 @@ for block in sys.stdin.buffer.read().decode().split("\\0"):
 
 
 def run_blocks(text, folder):
-    blocks = "\0".join(BLOCK.findall(text))
+    blocks = "\0".join(b for b in BLOCK.findall(text) if not (NO_OPENSPIEL and "pyspiel" in b))
     command = [sys.executable, "-X", "utf8", "-c", RUNNER]
     return subprocess.run(command, input=blocks, capture_output=True, encoding="utf-8", cwd=folder)
 

@@ -1,5 +1,6 @@
 """What the adapters have in common: layouts, rewards, pictures, and a policy as a bot."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -19,6 +20,8 @@ def needs_extra() -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         text = 'This needs the rl extra. In Bake Night\'s folder, run: pip install ".[rl]"'
+        if error.name == "pyspiel" and sys.version_info >= (3, 15):
+            text = "On this Python the rl extra leaves OpenSpiel out. Try: pip install open-spiel"
         raise ModuleNotFoundError(text, name=error.name) from None
 
 

@@ -142,7 +142,7 @@ class _Observer:
         if not self._recalls:
             return _fields_text(view)
         # A search asks for this at every node, so no Python runs for an event already told.
-        events = list(map(_WITHOUT_NUMBER, view._history))
+        events: list[tuple[int, int, int, int, int]] = list(map(_WITHOUT_NUMBER, view._history))
         for event in set(events).difference(self._told):
             kind, params = view._describe((0, *event))
             self._told[event] = " ".join([kind, *(f"{k}={v}" for k, v in params.items())])
