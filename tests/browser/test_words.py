@@ -37,6 +37,15 @@ def pattern(named):
     return re.compile(".+".join(map(re.escape, re.split(r"\$\{[^}]*\}", named))))
 
 
+@pytest.mark.parametrize("language", languages())
+def test_no_key_is_given_twice(language):
+    parts = (PACKAGE / "locales" / language).glob("*.json")
+    keys = [
+        key for part in parts for key, _ in json.loads(part.read_bytes(), object_pairs_hook=list)
+    ]
+    assert sorted(keys) == sorted(own_messages(language))
+
+
 def test_spanish_and_traditional_chinese_are_offered():
     assert {"es", "zh-Hant"} <= set(TRANSLATIONS)
 

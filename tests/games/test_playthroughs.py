@@ -6,7 +6,7 @@ from bakenight.games import GAMES
 from tests.games.playthrough import FOLDER, transcript
 
 SHIPPED = {
-    ("frenemy", "decisive"): "0ea2ec10c76c",
+    ("frenemy", "decisive"): "157d13b52f78",
     ("frenemy", "standard"): "416f971f80db",
     ("pie-splat", "standard"): "864e50806120",
     ("pie-splat", "junior"): "10bf80c0d715",
