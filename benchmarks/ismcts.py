@@ -71,7 +71,7 @@ def play(job):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=100, help="of each game")
+    parser.add_argument("--games", type=int, default=50, help="of each game")
     parser.add_argument("--simulations", type=int, default=100)
     parser.add_argument("--python-roll-outs", action="store_true")
     parser.add_argument("--workers", type=int, default=cores())

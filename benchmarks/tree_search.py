@@ -93,7 +93,7 @@ def flat_bot_in_the_same_time(seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=500)
+    parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--seed", default="measured")
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()

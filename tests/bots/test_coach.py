@@ -18,6 +18,26 @@ def test_a_hint_names_the_bake():
     assert str(found.reason) == "+3 turns 17 into 20, and that bakes the pie!"
 
 
+@pytest.mark.parametrize(
+    ("bowl", "hand", "move", "instead_of", "reason"),
+    [
+        (
+            0,
+            ["+7"],
+            "+7",
+            None,
+            "+7 makes 7: nearer to 25, but not so near that one card bakes it.",
+        ),
+        (20, ["*2"], "*2", None, "Someone might bake 25 from 20, but no card does it from 40."),
+        (10, ["+7", "-1"], "skip -1", None, "Any mix that takes you nearer to 25 might let"),
+        (8, ["+7", "snatch"], "skip +7", "skip snatch", "That keeps Pie Snatch in your hand"),
+    ],
+)
+def test_a_reason_says_what_sets_the_move_apart(bowl, hand, move, instead_of, reason):
+    view = PIE.new(1, setup={"hands": [hand], "bowl": bowl, "pies": [25, 10]}).view(0)
+    assert str(reason_for(view, PIE._codes[move], PIE._codes.get(instead_of))).startswith(reason)
+
+
 def can_bake(state, seat, total):
     """Whether one card of that seat's real hand bakes the pie from a total."""
     view = state.view(seat)
@@ -34,7 +54,10 @@ def test_what_a_pie_splat_reason_says_is_true(seed):
         for code, move in zip(view._legal, view.legal_moves(), strict=True):
             reason, after = reason_for(view, code), state.copy()
             after.play(move)
-            if reason.key.endswith("_none") and after.view(None).pie_turns > view.pie_turns:
+            if (
+                reason.key.endswith(("_none", "_nearer", "_away"))
+                and after.view(None).pie_turns > view.pie_turns
+            ):
                 assert not can_bake(after, 1 - view.seat, after.view(None).bowl)
                 checked += 1
             elif reason.key.endswith("bakes"):

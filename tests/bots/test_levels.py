@@ -176,3 +176,31 @@ def test_with_no_time_at_all_hard_plays_as_medium_would():
     setup = {"hands": [["+10", "+9", "-1"]], "bowl": 11, "pies": [20]}
     view = bakenight.load("pie-splat").new(1, setup=setup).view(0)
     assert bakenight.bot("hard", 1, simulations=10**9, seconds=0).choose(view) == "+9"
+
+
+@pytest.mark.parametrize("level", SENSIBLE)
+def test_no_level_makes_a_mix_that_changes_nothing_or_a_double_mix_that_leads_away(level):
+    pie = bakenight.load("pie-splat")
+    for seed in range(20):
+        state = pie.new(seed, setup={"hands": [["*3", "/2", "-1"]]})
+        assert choice(level, state, seed).startswith("skip")
+        setup = {"hands": [["double", "+2", "+3", "-1"]], "bowl": 53, "pies": [25, 10]}
+        assert choice(level, pie.new(seed, setup=setup), seed) != "double"
+
+
+def test_hard_does_not_sit_at_an_empty_bowl():
+    setup = {"hands": [["+7", "+9", "-1", "/2", "rewind"]], "pies": [25, 10, 20]}
+    for seed in range(20):
+        state = bakenight.load("pie-splat").new(seed, setup=setup)
+        assert choice("hard", state, seed) in ("+7", "+9")
+
+
+def test_hard_asks_for_what_is_missing_before_what_it_holds():
+    setup = {"hands": [["kiwi"] * 4 + ["mango"] * 2, [], []], "cakes": ["kiwi-tart"]}
+    for seed in range(20):
+        state = bakenight.load("frenemy", 3).new(
+            seed, setup=setup | {"market": ["kiwi", "chocolate", "mango"]}
+        )
+        for move in ("take mango", "take kiwi", "take chocolate", "choose kiwi-tart"):
+            state.play(move)
+        assert choice("hard", state, seed) == "ask 2 chocolate"

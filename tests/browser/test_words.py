@@ -126,3 +126,23 @@ def test_the_page_and_python_put_every_message_into_the_same_words(visit):
         )
         expected = [Message(key, params).text(language, names, seat) for key, params, seat in cases]
         assert rendered == expected
+
+
+@pytest.mark.parametrize(
+    ("seat", "owner", "sentence"),
+    [
+        (1, 1, "Bo rewinds! +3 goes back to Bo"),
+        (0, 1, "You rewind! +3 goes back to Bo"),
+        (1, 0, "Bo rewinds! +3 comes back to you"),
+        (0, 0, "You rewind! +3 comes back to you"),
+    ],
+)
+def test_python_and_the_page_both_call_the_reader_you(visit, seat, owner, sentence):
+    key, names = "pie-splat.event.rewind", ["Ana", "Bo"]
+    params = {"owner": owner, "seat": seat, "face": "+3", "after": 0}
+    page = visit()
+    expect(page.get_by_role("heading").first).to_be_visible()
+    call = "async (given) => (await import('/static/lib/i18n.js')).t(...given)"
+    on_the_page = page.evaluate(call, [key, params, {"names": names, "seat": 0}])
+    assert on_the_page == Message(key, params).text(names=names, reader=0)
+    assert on_the_page.startswith(sentence)

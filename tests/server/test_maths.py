@@ -27,6 +27,13 @@ def answer(player, move, total):
     return player.post("answers", version=player.look()["version"], move=move, answer=total)
 
 
+@pytest.mark.parametrize("setting", ["show", "hide", "type"])
+def test_a_hint_gives_the_total_only_to_those_who_are_shown_totals(http, setting):
+    hint = family(http, maths=setting)[0].do("hint")
+    assert hint["move"] == "+8"
+    assert ("25" in str(hint["reason"])) == (setting == "show")
+
+
 def test_results_are_shown_until_a_player_hides_their_own(http):
     ada, ben, _ = family(http)
     assert (option(ada, "+8")["result"], option(ada, "+8")["bakes"]) == (25, True)

@@ -137,7 +137,13 @@ def test_a_game_that_never_ends_is_scored_at_the_cap(http, monkeypatch):
     assert play_on(family(http), 5)["finished_early"]
 
 
-def test_a_rematch_keeps_the_table_the_wins_and_the_old_record(http):
+def test_stopping_early_all_level_is_a_win_for_nobody(http):
+    end = family(http)[0].do("finish")
+    assert [player["wins"] for player in end["players"]] == [0, 0, 0]
+
+
+def test_a_rematch_keeps_the_table_the_wins_and_the_old_record(http, arrange):
+    arrange(setup={"stashes": [[], [30]], "hands": [["+1"], ["+1"], ["+1"]]})
     players = family(http)
     host = players[0]
     assert refused(host.post("rematch")) == (409, "not_over")
@@ -160,8 +166,9 @@ def test_a_rematch_keeps_the_table_the_wins_and_the_old_record(http):
     assert ok(host.get("record"))["seed"] != first_record["seed"]
     lobby = host.do("rematch", lobby=True)
     assert lobby["status"] == "waiting"
-    wins = [(seat in end["winners"]) + (seat in second["winners"]) for seat in range(3)]
-    assert [player["wins"] for player in host.do("settings", game="frenemy")["players"]] == wins
+    assert end["winners"] == second["winners"] == [1]
+    wins = [player["wins"] for player in host.do("settings", game="frenemy")["players"]]
+    assert wins == [0, 2, 0]
 
 
 def test_taking_back_returns_to_the_start_of_your_turn_and_marks_the_game_as_practice(http):

@@ -17,10 +17,10 @@ class Hint(Struct, frozen=True):
     reason: Message
 
 
-def reason_for(view: View, move: int) -> Message:
+def reason_for(view: View, move: int, instead_of: int | None = None) -> Message:
     if len(view._legal) == 1:
         return Message("core.hint.only_move")
-    return view.game._advice(view, move) or Message("core.hint.best_tried")
+    return view.game._advice(view, move, instead_of) or Message("core.hint.best_tried")
 
 
 def hint(view: View, seconds: float = 0.5) -> Hint:

@@ -76,7 +76,7 @@ def judge(view: View, move: str, seconds: float) -> dict[str, Any] | None:
         "better": str(game._by_code[better]),
         "better_text": game._move_text(view, better).to_dict(),
         "loss": round(loss, 3),
-        "reason": reason_for(view, better).to_dict(),
+        "reason": reason_for(view, better, played).to_dict(),
     }
 
 

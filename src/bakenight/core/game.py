@@ -271,8 +271,8 @@ class Game(ABC):
         """A legal move in a player's words."""
 
     @abstractmethod
-    def _advice(self, view: Any, move: int) -> Message | None:
-        """Something true of the position that speaks for a legal move, if there is anything."""
+    def _advice(self, view: Any, move: int, instead_of: int | None) -> Message | None:
+        """Something true of the position that speaks for a legal move, perhaps against another."""
 
     @abstractmethod
     def _strategy(self, style: str) -> Strategy:

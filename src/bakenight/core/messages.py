@@ -58,9 +58,11 @@ class Message(Struct, frozen=True):
         """The sentence, with `names` for the seats and "you" for the seat `reader`."""
         entries = catalogue(lang)
         count = self.params.get("count", 1)
-        entry = entries[self.key]
-        if reader is not None and self.params.get("seat") == reader:
-            entry = entries.get(f"{self.key}.you", entry)
+        key = self.key
+        for name in ("seat", *self.params):
+            own = f"{key}.you" if name == "seat" else f"{key}.you_{name}"
+            if reader is not None and self.params.get(name) == reader and own in entries:
+                key = own
 
         def fill(match: re.Match[str]) -> str:
             value, kind = self.params[match[1]], match[2]
@@ -70,7 +72,7 @@ class Message(Struct, frozen=True):
                 return Message("core.seat", {"number": value}).text(lang)
             return _form(entries.get(f"{kind}.{value}", str(value)), count) if kind else str(value)
 
-        return _PLACEHOLDER.sub(fill, _form(entry, count))
+        return _PLACEHOLDER.sub(fill, _form(entries[key], count))
 
     def __str__(self) -> str:
         return self.text()

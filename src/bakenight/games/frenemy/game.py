@@ -137,7 +137,7 @@ class Frenemy(Game):
     def _move_text(self, view: FrenemyView, move: int) -> Message:
         return advice.move_text(view, move)
 
-    def _advice(self, view: FrenemyView, move: int) -> Message | None:
+    def _advice(self, view: FrenemyView, move: int, instead_of: int | None) -> Message | None:
         return advice.advice(view, move)
 
     def _strategy(self, style: str) -> FrenemyStrategy:

@@ -3,7 +3,7 @@ cimport cython
 from bakenight.core.strategy cimport Strategy, Summary
 from bakenight.games.frenemy.rules cimport FrenemyPosition, RecipeBook
 
-cdef int ASK, BAKE, CAKES_SHOWN, CHOOSE, KINDS, NO, NO_CAKE, OTTER, TAKE, TAKE_TWO
+cdef int ABANDON, ASK, BAKE, CAKES_SHOWN, CHOOSE, KINDS, NO, NO_CAKE, OTTER, TAKE, TAKE_TWO
 cdef int MAX_SEATS, SURELY, NEVER, WORTH_A_TRY, UNWISE
 
 
@@ -47,6 +47,6 @@ cdef class FrenemyStrategy(Strategy):
     @cython.locals(ready=int, place=int, is_missing=int, is_known=int)
     cdef inline void rate_baking(self) noexcept
     @cython.locals(unseen=int, behind=int, sure=int, guess=int)
-    cdef inline void rate_helper(self, int helper) noexcept
+    cdef inline void rate_helper(self, int helper, bint ready) noexcept
     cdef inline void rate_answers(self) noexcept
     cdef inline int spare_cards(self, int kind) noexcept

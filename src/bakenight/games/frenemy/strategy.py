@@ -7,6 +7,7 @@ from bakenight.core.limits import MAX_SEATS
 from bakenight.core.strategy import Strategy, Summary
 from bakenight.games.frenemy.arrange import counted
 from bakenight.games.frenemy.codes import (
+    ABANDON,
     ANIMALS,
     ASK,
     BAKE,
@@ -129,6 +130,8 @@ class FrenemyStrategy(Strategy):
             self.rate_baking()
 
     def is_candidate(self, index: int, best: int) -> bool:
+        if self.me.moves[index] == ABANDON:
+            return self.worth[index] == best
         return self.worth[index] > NEVER or self.worth[index] == best
 
     def spread(self, position: Any) -> int:
@@ -215,14 +218,14 @@ class FrenemyStrategy(Strategy):
         self.worth[0] = WORTH_A_TRY + WORTH_A_TRY // 2
         self.worth[ready] = NEVER if ready else 0  # ABANDON
         for helper in range(self.me.players):
-            self.rate_helper(helper)
+            self.rate_helper(helper, ready)
         for index in range(ready + 1, self.me.count):
             place = self.me.moves[index] - ASK
             is_missing = self.missing[place % KINDS] > 0
             is_known = self.me.known[place] > 0
             self.worth[index] = self.asks[place // KINDS * 4 + is_missing * 2 + is_known]
 
-    def rate_helper(self, helper: int) -> None:
+    def rate_helper(self, helper: int, ready: bool) -> None:
         """Fills four `asks`: add 2 if the card is missing, and 1 if it is known to be there."""
         unseen = self.me.hand_sizes[helper]
         for kind in range(KINDS):
@@ -234,7 +237,8 @@ class FrenemyStrategy(Strategy):
             sure = WORTH_A_TRY + 50 * self.me.asked[helper]
             guess = sure if self.me.hand_sizes[helper] else NEVER
         self.asks[helper * 4] = NEVER
-        self.asks[helper * 4 + 1] = UNWISE if self.reach else NEVER
+        # Asking for a card that it holds saves its own, but only once the cake is safe.
+        self.asks[helper * 4 + 1] = UNWISE if self.reach and ready else NEVER
         self.asks[helper * 4 + 2] = guess if self.reach else NEVER
         self.asks[helper * 4 + 3] = sure if self.reach else NEVER
 

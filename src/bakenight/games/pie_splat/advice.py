@@ -55,15 +55,56 @@ def _leaves(view: PieView, total: int) -> str | None:
     return "none" if not outs else "few" if outs * FEW <= unseen.total() else None
 
 
-def advice(view: PieView, move: int) -> Message | None:
+def _card_of(view: PieView, move: int) -> str:
+    return "snatch" if move >= codes.FIRST_SNATCH else view.game.card_names[move >> 2]
+
+
+def _on_skipping(view: PieView, card: str) -> Message:
+    assert view.pie is not None
+    game, pie = view.game, view.pie
+    facts = {"before": view.bowl, "pie": pie, "card": card_face(card)}
+    totals = [game._book.mix(view.bowl, move) for move in view._legal if move in game._mixes]
+    nearer = [total for total in totals if abs(total - pie) < abs(view.bowl - pie)]
+    if nearer and pie not in nearer and all(_leaves(view, total) != "none" for total in nearer):
+        return say("hint.skip_wait", **facts)
+    leaves = _leaves(view, view.bowl) if game._cards_that_make(view.bowl, pie) else None
+    return say(f"hint.skip_{leaves}" if leaves else "hint.skip", **facts)
+
+
+def _on_mixing(view: PieView, move: int, card: str) -> Message | None:
+    assert view.pie is not None
+    game, before, pie = view.game, view.bowl, view.pie
+    after = game._book.mix(before, move)
+    facts = {"before": before, "pie": pie, "after": after, "sum": _sum_face(view, move)}
+    if after == pie:
+        return say("hint.bakes", **facts)
+    second = _finisher(view, after, card)
+    if second is not None and view.double == 2:
+        return say("hint.double", **facts, first=facts["sum"], second=_sum_face(view, second))
+    if view.double == 2:
+        return None
+    if not game._cards_that_make(after, pie):
+        if _leaves(view, before) != "none":
+            return say("hint.mix_away", **facts)
+        if abs(after - pie) < abs(before - pie):
+            return say("hint.mix_nearer", **facts)
+    if second is not None:
+        return say("hint.hope", **facts, second=_sum_face(view, second))
+    leaves = _leaves(view, after)
+    return say(f"hint.mix_{leaves}", **facts) if leaves else None
+
+
+def advice(view: PieView, move: int, instead_of: int | None) -> Message | None:
     game = view.game
     if move >= codes.FIRST_SNATCH:
         return say("hint.snatch", **_snatched(view, move))
-    card = game.card_names[move >> 2]
+    card = _card_of(view, move)
     facts = {"before": view.bowl, "pie": view.pie}
     if move & 3 == codes.SKIP_SLOT:
-        leaves = _leaves(view, view.bowl)
-        return say(f"hint.skip_{leaves}" if leaves else "hint.skip", **facts, card=card_face(card))
+        kept = card if instead_of is None else _card_of(view, instead_of)
+        if kept != card and (kept in codes.TRICKS or instead_of not in game._mixes):
+            return say("hint.keeps", card=card_face(kept))
+        return _on_skipping(view, card)
     if card == "rewind":
         top = view.bowl_cards[-1]
         after = top.before
@@ -81,18 +122,4 @@ def advice(view: PieView, move: int) -> Message | None:
                 pair = {"first": _sum_face(view, first), "second": _sum_face(view, second)}
                 return say("hint.double", **facts, **pair)
         return None
-    after = game._book.mix(view.bowl, move)
-    facts |= {"after": after}
-    face = _sum_face(view, move)
-    if after == view.pie:
-        return say("hint.bakes", **facts, sum=face)
-    second = _finisher(view, after, card)
-    if view.double == 2:
-        if second is None:
-            return None
-        return say("hint.double", **facts, first=face, second=_sum_face(view, second))
-    if leaves := _leaves(view, after):
-        return say(f"hint.mix_{leaves}", **facts, sum=face)
-    if second is not None:
-        return say("hint.hope", **facts, sum=face, second=_sum_face(view, second))
-    return None
+    return _on_mixing(view, move, card)

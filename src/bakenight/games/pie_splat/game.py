@@ -145,8 +145,8 @@ class PieSplat(Game):
     def _move_text(self, view: PieView, move: int) -> Message:
         return advice.move_text(view, move)
 
-    def _advice(self, view: PieView, move: int) -> Message | None:
-        return advice.advice(view, move)
+    def _advice(self, view: PieView, move: int, instead_of: int | None) -> Message | None:
+        return advice.advice(view, move, instead_of)
 
     def _strategy(self, style: str) -> PieStrategy:
         return PieStrategy(self._outlook, STYLES[style])

@@ -4,7 +4,7 @@ from bakenight.core.strategy cimport Strategy, Summary
 from bakenight.games.pie_splat.rules cimport Cookbook, PiePosition
 
 cdef int BAKE_OFF_PIE, DOUBLE, FIRST_SNATCH, ROOM, MAX_PIES, REWIND, SKIP_SLOT, SNATCH
-cdef int NOBODY, BAKES, UNREACHABLE, PATIENCE
+cdef int NOBODY, BAKES, POINTLESS, UNREACHABLE, PATIENCE, LONGEST_WAIT
 
 
 @cython.final
@@ -44,6 +44,7 @@ cdef class PieStrategy(Strategy):
     cdef bint plans_doubles, picks_victims
 
     cdef void rate(self) noexcept
+    @cython.locals(is_close=bint)
     cdef bint is_candidate(self, int index, int best) noexcept
     @cython.locals(table=PiePosition)
     cdef int spread(self, position) noexcept
@@ -54,5 +55,7 @@ cdef class PieStrategy(Strategy):
     cdef inline bint holds_finisher(self, int total, int spent) noexcept
     cdef inline int rate_mix(self, int move) noexcept
     cdef inline int rate_double(self, int standing) noexcept
+    @cython.locals(cards=int, nears=bint)
+    cdef int cards_that_near(self) noexcept
     @cython.locals(best_other=int, best_after=int, gain=int)
     cdef inline int rate_snatch(self, int which) noexcept

@@ -22,9 +22,13 @@ from bakenight.games.pie_splat.codes import (
 from bakenight.games.pie_splat.rules import Cookbook, PiePosition
 
 BAKES = 100_000
+# Taken off a play that does no more than throwing the card away would.
+POINTLESS = 10 * BAKES
 UNREACHABLE = MAX_BOWL + 1
 # After this many turns on one pie, nobody is careful any more.
 PATIENCE = 30
+# After this many, search no longer waits for someone else to take a risk.
+LONGEST_WAIT = 16
 
 
 class Outlook:
@@ -201,13 +205,17 @@ class PieStrategy(Strategy):
             self.worth[index] = worth - self.cost_of(card)
 
     def is_candidate(self, index: int, best: int) -> bool:
-        """Search looks no further than a bake, and stops dawdling when patience runs out."""
+        """Search looks no further than a bake, and skips only where a mix could give one away."""
         worth = self.worth[index]
         if self.me.pie_turns >= PATIENCE:
             return worth == best
         if best > BAKES // 2 and (self.me.pies_left or self.me.pie == BAKE_OFF_PIE):
             return worth > BAKES // 2
-        return True
+        move = self.me.moves[index]
+        if move < FIRST_SNATCH and move & 3 == SKIP_SLOT and worth < best:
+            is_close = self.me.total > 0 and self.outlook.steps[self.row + self.me.total] <= 2
+            return is_close and self.me.pie_turns < LONGEST_WAIT
+        return worth > -POINTLESS // 2
 
     def spread(self, position: Any) -> int:
         table: PiePosition = position
@@ -244,11 +252,13 @@ class PieStrategy(Strategy):
         if self.me.mixes_owed == 2 and self.holds_finisher(after, move >> 2):
             return BAKES - 1000
         worth = self.rate_total(after, move >> 2)
-        return worth - self.restlessness if after == self.me.total else worth
+        if after != self.me.total:
+            return worth
+        return worth - (self.restlessness if self.me.mixes_owed else POINTLESS)
 
     def rate_double(self, standing: int) -> int:
         if not self.plans_doubles:
-            return standing + self.restlessness
+            return standing + (self.restlessness if self.cards_that_near() >= 2 else -POINTLESS)
         for place in range(self.me.hand_size):
             card = self.me.hand[place]
             for move in range(card * 4, card * 4 + self.book.choices[card]):
@@ -257,7 +267,19 @@ class PieStrategy(Strategy):
                     continue
                 if self.holds_finisher(after, card):
                     return BAKES - 2000
-        return standing
+        return standing - POINTLESS
+
+    def cards_that_near(self) -> int:
+        """How many cards in the hand would bring the bowl nearer to the pie."""
+        cards = 0
+        for place in range(self.me.hand_size):
+            card = self.me.hand[place]
+            nears = False
+            for move in range(card * 4, card * 4 + self.book.choices[card]):
+                after = self.book.mix(self.me.total, move)
+                nears |= after >= 0 and abs(after - self.target) < abs(self.me.total - self.target)
+            cards += nears
+        return cards
 
     def rate_snatch(self, which: int) -> int:
         victim = which // MAX_PIES

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from bakenight.core.messages import Message
 from bakenight.server.errors import Refusal
 from bakenight.server.http.exchange import answer, read_query
 from bakenight.server.http.visit import Visit
@@ -81,8 +82,11 @@ async def hint(request: Request) -> Response:
     if not table.header.settings.hints:
         raise Refusal(403, "hints_off")
     with visit.explaining():
-        play.acting_seat(table, actor, visit.wanted_seat(body.seat), table.version)
-    return answer({"version": table.version, **await visit.hall.thinkers.hint(visit.room)})
+        seat = play.acting_seat(table, actor, visit.wanted_seat(body.seat), table.version)
+    advice = {"version": table.version, **await visit.hall.thinkers.hint(visit.room)}
+    if maths.setting(table, seat) != "show" and play.sum_asked(table, advice["move"], {})[1]:
+        advice["reason"] = Message("core.hint.work_it_out").to_dict()
+    return answer(advice)
 
 
 async def take_back(request: Request) -> Response:

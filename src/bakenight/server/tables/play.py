@@ -146,7 +146,9 @@ def finish(table: Table, actor: Actor) -> Table:
 
 def _end_early(table: Table) -> Table:
     assert table.header.deal is not None
-    return _count_wins(table.with_header(deal=replace(table.header.deal, finished_early=True)))
+    is_level = len(table.playing().leaders()) == table.game.players
+    table = table.with_header(deal=replace(table.header.deal, finished_early=True))
+    return table if is_level else _count_wins(table)
 
 
 def _count_wins(table: Table) -> Table:

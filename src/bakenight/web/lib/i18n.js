@@ -48,8 +48,7 @@ export function has(key) {
  * @returns {string}
  */
 export function t(key, params = {}, reader = {}) {
-  const own = typeof params.seat === "number" && params.seat === reader.seat && has(`${key}.you`);
-  const template = lookUp(own ? `${key}.you` : key, params.count);
+  const template = lookUp(addressed(key, params, reader.seat), params.count);
   if (template === null) {
     console.error(`No message for ${key}`);
     return key;
@@ -60,6 +59,20 @@ export function t(key, params = {}, reader = {}) {
     if (kind === "player") return reader.names?.[value] ?? t("page.player", { number: value + 1 });
     return (kind && lookUp(`${kind}.${value}`, params.count)) ?? String(value);
   });
+}
+
+/**
+ * The form of a message that says "you" wherever it names the reader's seat, if it has one.
+ * @param {string} key
+ * @param {Params} params
+ * @param {number | null | undefined} seat
+ */
+function addressed(key, params, seat) {
+  if (typeof seat !== "number") return key;
+  return ["seat", ...Object.keys(params)].reduce((found, name) => {
+    const own = name === "seat" ? `${found}.you` : `${found}.you_${name}`;
+    return params[name] === seat && has(own) ? own : found;
+  }, key);
 }
 
 /**
