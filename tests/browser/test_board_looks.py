@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
-from tests.browser.arranged import Arranged
+from tests.browser.arranged import NAMES, Arranged
 from tests.browser.tapping import tap
 
 SIDEWAYS = {"width": 640, "height": 360}
+SMALL_TELEVISION = {"width": 1280, "height": 800}
 TABLET = {"width": 768, "height": 1024}
 
 BIG_NUMBERS = {
@@ -39,6 +40,17 @@ OUT_OF_SIGHT = """() => {
   const scrolls = scene.scrollHeight > scene.clientHeight + 1;
   return [...strays.map((part) => part.className), ...(scrolls ? ["scrolls"] : [])];
 }"""
+
+SPILLED_SCORES = """() => [...document.querySelectorAll(".score, .score-part")]
+  .filter((box) => box.scrollWidth > box.clientWidth + 1)
+  .map((box) => box.textContent)"""
+
+
+def overlap(one, other):
+    return all(
+        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
+        for start, size in (("x", "width"), ("y", "height"))
+    )
 
 
 def pie_splat_moments(page, custom=False):
@@ -112,6 +124,67 @@ def test_axe_finds_nothing_from_the_first_turn_to_the_ceremony(visit, axe, momen
 @pytest.mark.parametrize("game", ["pie-splat", "frenemy"])
 def test_a_television_shows_the_whole_table(visit, axe, game):
     page = visit(viewport=harness.TELEVISION)
-    Arranged(page, game, 6, None, seat=None)
+    table = Arranged(page, game, 6, None, seat=None)
     assert page.evaluate(OUT_OF_SIGHT) == []
     axe(page)
+    table.finish()
+    page.get_by_role("button", name="Show all").click()
+    assert page.evaluate(OUT_OF_SIGHT) == []
+    for screen in (harness.TELEVISION, SMALL_TELEVISION):
+        page.set_viewport_size(screen)
+        assert page.evaluate(SPILLED_SCORES) == [], screen
+
+
+def test_a_television_gives_the_final_scores_its_whole_width(visit, server):
+    host, *_ = server.table("frenemy", *NAMES, players=6)
+    page = visit(f"#/tv/{host.code}", viewport=SMALL_TELEVISION)
+    expect(page.locator(".place")).to_have_count(6)
+    host.post("finish")
+    page.wait_for_selector(".ceremony:not([data-done])")
+    assert not page.locator(".ceremony-actions").is_visible()
+    page.get_by_role("button", name="Show all").click()
+    expect(page.locator(".wins")).to_be_visible()
+    assert page.locator(".scores").bounding_box()["width"] > 0.9 * SMALL_TELEVISION["width"]
+    assert page.evaluate(SPILLED_SCORES) == []
+    assert page.evaluate(OUT_OF_SIGHT) == []
+
+
+def test_the_newest_line_is_whole_beside_a_tip_from_its_first_frame(visit):
+    page = visit()
+    setup = {"hands": [["add"], None, None, None, None, ["+5"]], "bowl": 1, "pies": [20]}
+    table = Arranged(page, "pie-splat", 6, setup, first=5)
+    page.evaluate(
+        "(update) => board.update(...update)",
+        table.unseen_move("+5", {"say": "enormous wobbly gummy worms"}),
+    )
+    expect(page.locator(".first-sight")).to_be_visible()
+    line = page.locator(".news-line").first
+    expect(line).to_contain_text("gummy worms")
+    assert line.evaluate("(line) => line.scrollHeight <= line.clientHeight")
+    assert page.evaluate(OUT_OF_SIGHT) == []
+    first_frame = """(line) => {
+      line.style.cssText = "animation-play-state: paused";
+      line.parentNode.prepend(line);
+      return getComputedStyle(line).opacity;
+    }"""
+    assert line.evaluate(first_frame) == "1"
+
+
+def test_a_hint_covers_nothing_and_comes_back_after_a_look_at_a_card(visit, server):
+    (ana,) = server.table("frenemy", players=6)
+    page = visit(ana)
+    bulb, hint = page.get_by_role("button", name="Hint"), page.locator(".hint")
+    bulb.click()
+    expect(hint).to_be_visible()
+    for screen in (SIDEWAYS, harness.PHONE):
+        page.set_viewport_size(screen)
+        for part in page.locator(".places, .middle, .hand").all():
+            assert not overlap(hint.bounding_box(), part.bounding_box()), screen
+        assert page.evaluate(OUT_OF_SIGHT) == []
+    expect(page.locator("#announcer")).to_contain_text(hint.inner_text())
+    page.locator(".cake-card").first.click()
+    expect(hint).to_have_count(0)
+    bulb.click()
+    expect(hint).to_be_visible()
+    bulb.click()
+    expect(hint).to_have_count(0)

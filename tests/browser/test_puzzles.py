@@ -87,3 +87,11 @@ def test_a_harder_grade_is_remembered_and_survives_a_lost_connection(visit, cons
     page.get_by_role("link", name="Home").click()
     page.get_by_role("link", name="Pie puzzles").click()
     expect(page.get_by_role("radio", name="Hard")).to_be_checked()
+
+
+def test_a_zoomed_page_shows_the_hand_and_the_whole_of_the_tools(visit):
+    page = visit("#/puzzles/junior/2", viewport={"width": 640, "height": 400})
+    expect(page.locator(".hand-card").first).to_be_in_viewport(ratio=1)
+    board, tools = (page.locator(part).bounding_box() for part in (".board", ".puzzle-tools"))
+    assert board["y"] + board["height"] <= tools["y"] + 1
+    assert tools["y"] + tools["height"] <= 401

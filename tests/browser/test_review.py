@@ -72,6 +72,10 @@ def test_a_guest_reviews_the_last_game_even_during_the_rematch(visit, server, ax
     expect(page.locator("#announcer")).to_contain_text("Ana takes")
     axe(page)
 
+    page.set_viewport_size({"width": 640, "height": 400})
+    spills = "(cards) => cards.map((card) => card.scrollHeight > card.clientHeight)"
+    assert page.locator(".cake-card").evaluate_all(spills) == [False] * 3
+
     host.post("rematch")
     page.goto(f"{server.url}#/review/{host.code}")
     page.wait_for_url(f"**/review/{host.code}/1")

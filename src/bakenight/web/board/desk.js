@@ -79,8 +79,13 @@ export function waiting(table) {
 
 /** @param {Table} table @param {Prompt} said @param {() => void} close */
 export function prompt(table, said, close) {
-  const { error, busy } = table.gesture;
+  const { error, busy, picked, advice } = table.gesture;
   const text = error || said.text;
+  // A hint takes the place of the usual words, so that it covers nothing on the table.
+  const words =
+    advice && !picked && !error
+      ? h("p.toast.hint", { key: "hint" }, advice)
+      : [h("p.prompt-title", {}, said.title), text && h("p.prompt-text", {}, text)];
   return h(
     "section.prompt",
     {
@@ -92,12 +97,7 @@ export function prompt(table, said, close) {
       "data-wrong": Boolean(said.refused || error),
     },
     said.seat !== undefined && portrait(table, said.seat, { key: `face-${said.seat}` }),
-    h(
-      ".prompt-words",
-      {},
-      h("p.prompt-title", {}, said.title),
-      text && h("p.prompt-text", {}, text),
-    ),
+    h(".prompt-words", {}, words),
     said.rows ?? [],
     said.open &&
       h(
@@ -120,11 +120,11 @@ export function news(table) {
     const text = event.move > 0 && eventText(event, reader);
     if (text) moves.set(event.move, [...(moves.get(event.move) ?? []), text]);
   }
-  const lines = [...moves]
+  const [newest, ...older] = [...moves]
     .slice(-MOVES_TOLD)
     .reverse()
     .map(([move, texts]) => h("p.news-line", { key: move }, texts.join(" ")));
-  return h(".news", {}, lines.length > 0 && h(".news-lines", {}, lines));
+  return h(".news", {}, newest, h(".news-older", {}, older));
 }
 
 /** @param {Table} table @param {import("./types.js").Tip} shown @param {() => void} dismiss */

@@ -40,7 +40,7 @@ export function loadStyles(folder, ...own) {
 
 /** @returns {Gesture} */
 function noGesture() {
-  return { picked: null, hint: null, error: "", busy: false, word: null, sum: null };
+  return { picked: null, hint: null, advice: "", error: "", busy: false, word: null, sum: null };
 }
 
 export class CardTable {
@@ -128,12 +128,14 @@ export class CardTable {
   /**
    * Points at the controls that lead to a move; null stops pointing.
    * @param {string | null} move
+   * @param {string} [advice] words for the desk, which a selection would hide
    */
-  suggest(move) {
+  suggest(move, advice = "") {
     this.#pacer.flush();
-    this.#gesture = { ...this.#gesture, hint: move };
+    this.#gesture = { ...this.#gesture, hint: move, advice };
+    if (advice) this.#gesture.error = "";
     this.#draw();
-    if (move && !this.scene.querySelector("[data-hinted]")) this.#close();
+    if (advice || (move && !this.scene.querySelector("[data-hinted]"))) this.#close();
   }
 
   /** @param {number} seat @param {string} reaction */
@@ -188,8 +190,9 @@ export class CardTable {
   /** @param {Table} table */
   #playArea(table) {
     const said = this.skin.prompt(table);
-    // A question that waits for an answer needs the room more than a tip does.
-    const shown = said.rows && !said.open ? undefined : this.#tips.current;
+    // A hint, or a question that waits for an answer, needs the room more than a tip does.
+    const crowded = table.gesture.advice || (said.rows && !said.open);
+    const shown = crowded ? undefined : this.#tips.current;
     if (shown && !said.open) this.#tips.displayed.add(shown.id);
     const gotIt = () => {
       this.#tips.gotIt();

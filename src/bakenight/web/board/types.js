@@ -10,6 +10,7 @@
  * @typedef {object} Gesture
  * @property {string | null} picked the id of the selected card or button
  * @property {string | null} hint the move to point at
+ * @property {string} advice the hint in words, if it has any
  * @property {string} error why the last move was refused
  * @property {boolean} busy a move is on its way
  * @property {string | null} word the silly ingredient, once the player has changed it

@@ -54,9 +54,8 @@ export function speak(text) {
 /**
  * Show a note under the top bar for as long as it takes to read. It never takes a tap.
  * @param {string} text
- * @param {{stay?: boolean}} [options] `stay` leaves it to the caller to remove the note.
  */
-export function toast(text, { stay = false } = {}) {
+export function toast(text) {
   const note = h("p", { class: "toast" }, text);
   // Behind a modal dialog the note would be dimmed, and silent to a screen reader.
   const front = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
@@ -67,7 +66,6 @@ export function toast(text, { stay = false } = {}) {
   for (const old of [...toasts.children]) if (old.textContent === text) old.remove();
   toasts.append(note);
   while (toasts.childElementCount > MAX_TOASTS) toasts.firstElementChild?.remove();
-  if (!stay) setTimeout(() => note.remove(), 3000 + 60 * text.length);
+  setTimeout(() => note.remove(), 3000 + 60 * text.length);
   if (settings.readAloud) speak(text);
-  return note;
 }

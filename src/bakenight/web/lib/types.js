@@ -113,7 +113,7 @@
  * @typedef {object} Board
  * @property {(doc: TableDoc, newEvents: TableEvent[]) => void} update
  * @property {() => string} describe
- * @property {(move: string) => void} suggest
+ * @property {(move: string, advice?: string) => void} suggest
  * @property {(seat: number, reaction: string) => void} react
  * @property {() => void} destroy
  */

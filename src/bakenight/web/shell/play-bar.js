@@ -71,7 +71,7 @@ export function createPlayBar(table, stage, takeSeat) {
     );
   }
 
-  return { draw, destroy: hint.destroy };
+  return { draw };
 }
 
 /**

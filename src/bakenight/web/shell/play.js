@@ -76,7 +76,6 @@ export function createPlay(root, table, takeSeat) {
     clearTimeout(arming);
     stopFollowingSettings();
     letScreenSleep?.();
-    bar.destroy();
     stage.destroy();
   }
 
