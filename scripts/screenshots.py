@@ -166,7 +166,7 @@ def frame(studio):
     studio.shoot_dialog("table-settings", menu, ".menu > :nth-child(5)")
     studio.shoot_dialog("reactions", "[data-key=smile]")
     studio.page.locator("[data-key=hint]").click()
-    studio.shoot("hint", ".toast")
+    studio.shoot("hint", ".hint")
     studio.page.context.set_offline(True)
     studio.shoot("offline", ".bar.offline")
 

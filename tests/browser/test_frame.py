@@ -113,10 +113,11 @@ def test_a_hint_points_at_a_move_and_gives_its_reason(server, visit):
     with page.expect_response("**/hint") as answered:
         press(page, "Hint")
     reason = Message(**answered.value.json()["reason"])
-    expect_toast(page, reason.text("en", [p["name"] for p in ana.doc()["players"]], 0))
+    names = [player["name"] for player in ana.doc()["players"]]
+    expect(page.locator(".hint")).to_contain_text(reason.text("en", names, 0))
     expect(page.locator("[data-hinted]").first).to_be_visible()
     skip_a_card(page)
-    expect(page.locator(".toast")).to_have_count(0)
+    expect(page.locator(".hint")).to_have_count(0)
 
 
 def test_taking_back_a_turn_returns_the_hand_and_marks_the_game_as_practice(server, visit):

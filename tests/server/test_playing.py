@@ -143,7 +143,7 @@ def test_stopping_early_all_level_is_a_win_for_nobody(http):
 
 
 def test_a_rematch_keeps_the_table_the_wins_and_the_old_record(http, arrange):
-    arrange(setup={"stashes": [[], [30]], "hands": [["+1"], ["+1"], ["+1"]]})
+    arrange(None, setup={"stashes": [[], [30]], "hands": [["+1"], ["+1"], ["+1"]]})
     players = family(http)
     host = players[0]
     assert refused(host.post("rematch")) == (409, "not_over")

@@ -84,7 +84,7 @@ export function prompt(table, said, close) {
   // A hint takes the place of the usual words, so that it covers nothing on the table.
   const words =
     advice && !picked && !error
-      ? h("p.toast.hint", { key: "hint" }, advice)
+      ? h("p.hint", { key: "hint" }, advice)
       : [h("p.prompt-title", {}, said.title), text && h("p.prompt-text", {}, text)];
   return h(
     "section.prompt",
