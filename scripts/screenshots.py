@@ -25,6 +25,8 @@ SIZES = {"phone": harness.PHONE, "laptop": harness.LAPTOP}
 NAMES = ("Ana", "Bo", "Grandpa Joe", "Mei", "Olu", "Sam")
 GAMES = ("frenemy", "pie-splat")
 SETTLE_MS = 500
+# A public address closes the lab unless it is opened to everyone.
+SERVER_FLAGS = ("--public-url", "http://kitchen.local:8642", "--lab", "everyone")
 #: Each picture in docs/images/, and the screenshots that stand side by side in it.
 README_PICTURES = {
     "table": ["frenemy-laptop"],
@@ -226,7 +228,7 @@ def main():
 
     with (
         tempfile.TemporaryDirectory() as folder,
-        harness.Server(Path(folder), "--public-url", "http://kitchen.local:8642") as server,
+        harness.Server(Path(folder), *SERVER_FLAGS) as server,
         sync_playwright() as playwright,
     ):
         browser = harness.launch_chromium(playwright)
