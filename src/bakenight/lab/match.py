@@ -77,7 +77,7 @@ class Referee:
         self._seatings: list[Strategy] = [
             Seating(strategies[-n:] + strategies[:-n], self._whims) for n in range(len(strategies))
         ]
-        if len(set(match.bots)) == 1:
+        if len(set(match.bots)) == 1:  # one strategy can play every seat, which is quicker
             self._seatings = strategies[:1]
         # How many legal moves the decisions of the last game from `play` had, in all.
         self.choices = 0

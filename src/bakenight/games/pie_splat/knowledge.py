@@ -117,10 +117,11 @@ def lay_out(
     for mixed in bowl_cards:
         position.put_in_bowl(game._mix_codes[mixed.card, mixed.value], mixed.seat, mixed.before)
         spent[game._card_numbers[mixed.card]] += 1
+    undealt = position.draw_counts()
+    position.deck_size = 0
     for card in range(position.book.kinds):
         position.discards[card] = discards[card]
-        for _ in range(spent[card]):
-            position.take_from_deck(card)
+        position.put_in_deck(card, undealt[card] - spent[card])
     position.discard_size = sum(discards)
     for seat, stash in enumerate(stashes):
         for points in stash:

@@ -97,7 +97,6 @@ cdef class PiePosition(Position):
     cdef inline void put_in_hand(self, int seat, int card) noexcept
     cdef inline void take_from_hand(self, int seat, int card) noexcept
     cdef inline void put_in_deck(self, int card, int copies) noexcept
-    cdef inline void take_from_deck(self, unsigned char card) noexcept
     cdef inline void discard(self, int card) noexcept
     cdef inline void put_in_bowl(self, int move, int seat, int before) noexcept
     cdef void empty_bowl(self) noexcept

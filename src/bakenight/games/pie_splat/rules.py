@@ -1,4 +1,7 @@
-"""The rules of Pie Splat. P1 to P19 are the numbered rules in docs/pie-splat.md."""
+"""The rules of Pie Splat. P1 to P19 are the numbered rules in docs/pie-splat.md.
+
+Their tables are here too, since a call to another compiled module cannot be inlined.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -99,9 +102,11 @@ class Cookbook:
         self.list_plays()
 
     def list_plays(self) -> None:
-        """`fits`, at total * kinds + card, has a bit for each of the card's values that `mix`
-        allows. At card * 8 + those bits are how many moves the card then has, its skip included
-        (P7), and at four times that are the moves."""
+        """Works out once what each card allows at each total.
+
+        `fits` has a bit for each of the card's values that `mix` allows. With the card, they give
+        a `row`: up to four `plays`, the skip last (P7), and their number in `play_counts`.
+        """
         # Compiled, `fits` is a bare pointer, so its memory needs an owner.
         self.owner = bytearray((self.bowl_limit + 1) * self.kinds)
         self.fits = self.owner
@@ -462,7 +467,8 @@ class PiePosition(Position):
         self.tell(PIE_SHOWN, NOBODY, self.book.points[pie], 0, 0)
 
     def deal_card(self, seat: int, card: int) -> None:
-        self.take_from_deck(card)
+        self.deck_size -= 1
+        close_gap(self.deck, 0, self.deck_size, card)
         self.put_in_hand(seat, card)
         self.whisper(DREW, seat, card)  # P19
 
@@ -506,10 +512,6 @@ class PiePosition(Position):
         for place in range(self.deck_size, self.deck_size + copies):
             self.deck[place] = card
         self.deck_size += copies
-
-    def take_from_deck(self, card: int) -> None:
-        self.deck_size -= 1
-        close_gap(self.deck, 0, self.deck_size, card)
 
     def discard(self, card: int) -> None:
         self.discards[card] += 1
