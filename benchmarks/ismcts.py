@@ -20,12 +20,13 @@ from open_spiel.python.algorithms import ismcts, mcts
 import bakenight
 from bakenight.core.chance import Rng
 from bakenight.core.limits import MAX_DECISIONS
+from bakenight.core.machine import cores
 from bakenight.core.strategy import RandomStrategy, play_out
 from bakenight.envs._shared import rewards
 from bakenight.envs.openspiel import SpielBot
 from bakenight.games import GAMES
 from bakenight.lab.simulate import wilson_interval
-from bakenight.lab.workers import cores, spread
+from bakenight.lab.workers import spread
 
 # Returns span a little over 1, for which this is the textbook constant.
 UCT_C = 2**0.5

@@ -83,3 +83,12 @@ def brisk_move(doc):
         return 0
 
     return max(legal, key=promise)["move"]
+
+
+def play_to_the_first_bake(tickets):
+    """Plays for every seat, through HTTP, and returns the seat that baked."""
+    doc = tickets[0].doc()
+    while not any(event["kind"] == "bake" for event in doc["view"]["events"]):
+        mover = tickets[doc["to_move"]]
+        doc = mover.play(brisk_move(mover.doc()))
+    return next(e["params"]["seat"] for e in doc["view"]["events"] if e["kind"] == "bake")

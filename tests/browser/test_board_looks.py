@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.browser.arranged import NAMES, Arranged
+from tests.browser.steps import play_to_the_first_bake
 from tests.browser.tapping import tap
 
 SIDEWAYS = {"width": 640, "height": 360}
@@ -136,7 +137,8 @@ def test_a_television_shows_the_whole_table(visit, axe, game):
 
 
 def test_a_television_gives_the_final_scores_its_whole_width(visit, server):
-    host, *_ = server.table("frenemy", *NAMES, players=6)
+    host, *guests = server.table("frenemy", *NAMES, players=6)
+    play_to_the_first_bake([host, *guests])
     page = visit(f"#/tv/{host.code}", viewport=SMALL_TELEVISION)
     expect(page.locator(".place")).to_have_count(6)
     host.post("finish")

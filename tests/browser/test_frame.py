@@ -11,6 +11,7 @@ from tests.browser.steps import (
     expect_toast,
     from_menu,
     hand,
+    play_to_the_first_bake,
     press,
     seat_row,
     seated_names,
@@ -184,23 +185,26 @@ def test_when_the_host_leaves_the_next_player_gets_the_hosts_tools(server, visit
 
 
 def test_bedtime_finish_then_the_record_a_rematch_and_the_evenings_wins(server, visit):
-    ana, _ = two_at_pie_splat(server)
+    ana, bo = two_at_pie_splat(server)
+    baker = ["Ana", "Bo"][play_to_the_first_bake([ana, bo])]
     page = visit(ana)
-    skip_a_card(page)
-    for wins in ("1 win", "2 wins"):
-        from_menu(page, "Finish now")
-        press(page, "Finish and score")
-        expect(page.locator(".wins")).to_contain_text(f"Ana: {wins}")
-        if wins == "1 win":
-            with page.expect_download() as saving:
-                press(page, "Save game")
-            assert bakenight.replay(saving.value.path().read_text("utf-8")).move_count == 1
-            review = page.get_by_role("link", name="Review")
-            expect(review).to_have_attribute("href", f"#/review/{ana.code}")
-            press(page, "Play again")
-            expect(hand(page)).to_have_count(5)
+    from_menu(page, "Finish now")
+    press(page, "Finish and score")
+    expect(page.locator(".wins")).to_contain_text(f"{baker}: 1 win")
+    with page.expect_download() as saving:
+        press(page, "Save game")
+    saved = bakenight.replay(saving.value.path().read_text("utf-8"))
+    assert saved.move_count == ana.doc()["view"]["move_count"]
+    review = page.get_by_role("link", name="Review")
+    expect(review).to_have_attribute("href", f"#/review/{ana.code}")
+
+    press(page, "Play again")
+    expect(hand(page)).to_have_count(5)
+    from_menu(page, "Finish now")
+    press(page, "Finish and score")
+    expect(page.get_by_role("heading", name="It's a draw!")).to_be_visible()
 
     press(page, "Lobby")
     expect(page.get_by_text("Room for 4 more")).to_be_visible()
     expect(seated_names(page)).to_have_text(["Ana", "Bo"])
-    expect(seat_row(page, "Bo")).to_contain_text("2 wins")
+    expect(seat_row(page, baker)).to_contain_text("1 win")

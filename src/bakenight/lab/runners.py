@@ -9,7 +9,8 @@ from itertools import chain, islice
 from typing import Any
 
 from bakenight.core.errors import printable, quoted
-from bakenight.lab.workers import AHEAD, cores, spread
+from bakenight.core.machine import cores
+from bakenight.lab.workers import AHEAD, spread
 
 # Yields the result of a function on each job, in order.
 Runner = Callable[[Callable[[Any], Any], Iterable[Any]], Generator[Any, None, None]]

@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from bakenight.bots.levels import LEVELS
 from bakenight.core.errors import IllegalMove
+from bakenight.core.machine import cores
 from bakenight.core.view import View
-from bakenight.lab.workers import cores
 from bakenight.server import jobs
 from bakenight.server.config import Config
 from bakenight.server.errors import Refusal

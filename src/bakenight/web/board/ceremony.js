@@ -10,6 +10,9 @@ import { portrait } from "./seats.js";
 /** @param {Table} table */
 export function verdict(table) {
   const winners = table.doc.winners ?? [];
+  if (table.doc.finished_early && winners.length === table.names.length) {
+    return table.t("board.end.draw");
+  }
   if (winners.length === 1) return table.t("board.end.winner", { seat: winners[0] });
   return table.t("board.end.shared", { names: list(winners.map((seat) => table.names[seat])) });
 }
