@@ -1,6 +1,7 @@
 """The engine beside OpenSpiel, with 4 players, on one core and in one run.
 
-Each piece of work is timed several times, ours and the peer's in turn, and the median is kept.
+A shared machine's speed drifts, so each piece of work is timed in many short rounds, ours just
+after the peer's. A ratio is the median of the rounds' ratios, with their quartiles.
 
 - Play-outs: `bakenight simulate --workers 1`, as decisions over its own `seconds`. The peer is
   OpenSpiel's C++ `RandomRolloutEvaluator`, run from the first decision by an `MCTSBot` with two
@@ -20,7 +21,8 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from statistics import fmean, median
+from operator import truediv
+from statistics import fmean, median, quantiles
 
 import pyspiel
 
@@ -139,42 +141,49 @@ def our_search(views):
     return sum(runs) / sum(seconds), median(took for run, took in timed if run)
 
 
+def one_round(size):
+    """(work, game, rate) for everything once, with the timings that are compared side by side."""
+    peers = {name: pyspiel.load_game(spec) for name, spec in PEERS.items()}
+    ours = {name: bakenight.load(name, 4) for name in GAMES}
+    for name, peer in peers.items():
+        yield "Random play-outs", name, peer_play_outs(peer, size // 4)
+    for work, bots in (("Random play-outs", "random"), ("`medium` bots", "medium")):
+        for name in ours:
+            yield work, name, our_play_outs(name, bots, size)
+    for name, peer in peers.items():
+        yield from zip(LOOPS, [name, name], peer_loop(peer, size // 50), strict=True)
+    for name, game in ours.items():
+        yield from zip(LOOPS, [name, name], [our_loop(game, size // 50)] * 2, strict=True)
+    yield "Search", "hearts", peer_search(peers["hearts"], 6, 1000)
+    for name, game in ours.items():
+        yield from zip(
+            ("Search", "move"), [name, name], our_search(mid_game_views(game, 10)), strict=True
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=15)
     parser.add_argument("--games", type=int, default=10_000, help="for each timing of play-outs")
     args = parser.parse_args()
     random.seed(1)
     rates = defaultdict(list)
-    for _ in range(args.rounds):
-        for name, spec in PEERS.items():
-            peer = pyspiel.load_game(spec)
-            rates["Random play-outs", name].append(peer_play_outs(peer, args.games // 4))
-            for work, found in zip(LOOPS, peer_loop(peer, args.games // 50), strict=True):
-                rates[work, name].append(found)
-        rates["Search", "hearts"].append(peer_search(pyspiel.load_game("hearts"), 6, 1000))
-        for name in GAMES:
-            game = bakenight.load(name, 4)
-            rates["Random play-outs", name].append(our_play_outs(name, "random", args.games))
-            rates["`medium` bots", name].append(our_play_outs(name, "medium", args.games))
-            found = our_loop(game, args.games // 50)
-            for work in LOOPS:
-                rates[work, name].append(found)
-            rate, seconds = our_search(mid_game_views(game, 20))
-            rates["Search", name].append(rate)
-            rates["move", name].append(seconds)
-    rate = {key: median(found) for key, found in rates.items()}
+    for _ in range(max(args.rounds, 3)):
+        for work, name, rate in one_round(args.games):
+            rates[work, name].append(rate)
     print(f"| Work, a second | {' | '.join(f'`{name}`' for name in (*PEERS, *GAMES))} |")
     print("|---" * (1 + len(PEERS) + len(GAMES)) + "|")
     for work, against in WORK.items():
-        cells = [f"{rate[work, name]:,.0f}" if (work, name) in rate else "" for name in PEERS]
+        cells = [f"{median(rates[work, name]):,.0f}" if rates[work, name] else "" for name in PEERS]
         for name in GAMES:
-            ratio = rate[work, name] / rate[against, "hearts"]
-            cells.append(f"{rate[work, name]:,.0f} ({ratio:.2f}×)")
+            low, ratio, high = quantiles(map(truediv, rates[work, name], rates[against, "hearts"]))
+            cells.append(
+                f"{median(rates[work, name]):,.0f}: {ratio:.2f}× ({low:.2f} to {high:.2f})"
+            )
         print(f"| {work} | {' | '.join(cells)} |")
-    for name in GAMES:
-        print(f"\n{name}: a default `hard` move takes {rate['move', name] * 1000:.0f} ms", end="")
     print()
+    for name in GAMES:
+        print(f"{name}: a default `hard` move takes {median(rates['move', name]) * 1000:.0f} ms")
 
 
 if __name__ == "__main__":
