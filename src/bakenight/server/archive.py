@@ -16,6 +16,9 @@ log = logging.getLogger("bakenight")
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
 
+# When tables compete for the disk, a commit waits this long for more of them to share it.
+_GATHER_SECONDS = 0.01
+
 
 class Archive:
     def __init__(self, store: Store) -> None:
@@ -46,6 +49,8 @@ class Archive:
             for (_, saved), outcome in zip(batch, outcomes, strict=True):
                 if not saved.cancelled():
                     saved.set_result(outcome)
+            if self._waiting or len(batch) > 1:
+                await asyncio.sleep(_GATHER_SECONDS)
         self._writer = None
 
     def _commit(self, changes: list[Change]) -> list[bool]:

@@ -120,9 +120,9 @@ def serve(
     server = _Server(Hall(config, store), on_ready)
     # The store's thread waits this long for a busy event loop after each statement.
     sys.setswitchinterval(0.001)
-    # A full collection over thousands of sockets stops every table, so make them rare.
+    # A collection stops every table, and moves leave no cycles to collect, so make them rare.
     gc.freeze()
-    gc.set_threshold(20_000, 10, 20)
+    gc.set_threshold(200_000, 1, 2)
     with suppress(KeyboardInterrupt):
         server.run([listener])
 
