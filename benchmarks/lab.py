@@ -4,7 +4,8 @@ Each run is the real command, `bakenight report GAME`, in a process of its own, 
 exit with its HTML written. Memory is the peak of the resident sizes of that process and its
 workers, added together and sampled ten times a second. `--scale 10` also runs each report with ten
 times the games, which takes a few minutes. The last table is the Lab page's wait for its first
-figures, from the request to a real server on loopback: first cold, then with its process started.
+figures, from the request to a real server on loopback: first cold, as if a change were made the
+moment that the page opened, then with its processes started.
 """
 
 import argparse

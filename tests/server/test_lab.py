@@ -1,3 +1,4 @@
+import asyncio
 import base64
 import subprocess
 import sys
@@ -6,6 +7,7 @@ import time
 import pytest
 
 from bakenight.server import lab
+from bakenight.server.config import Limits
 from tests.server.clients import PATIENCE
 
 PIE = {"game": "pie-splat"}
@@ -50,6 +52,20 @@ def test_an_edition_is_checked_as_it_is_typed(http):
     assert check({**PIE, "pies": [500]})["problems"][0]["key"] == "pies"
     assert "too few cards" in check(fine["edition"], players=5)["problems"][0]["text"]
     assert http.post("/api/lab/check", json={"edition": "junior.toml"}).status_code == 400
+
+
+def test_the_first_check_readies_the_process_that_will_compare():
+    async def is_loaded_after_a_check():
+        opened = lab.Lab(Limits())
+        try:
+            await opened.at_desk("check", PIE, None)
+            await opened._warming
+            question = "'scipy' in __import__('sys').modules"
+            return await opened._bench.run(eval, question, seconds=PATIENCE)
+        finally:
+            opened.close()
+
+    assert asyncio.run(is_loaded_after_a_check())
 
 
 def test_files_are_read_as_editions_or_as_sheets(http):

@@ -9,6 +9,7 @@ import os
 import secrets
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
@@ -25,6 +26,7 @@ log = logging.getLogger("bakenight")
 #: Names a file that exists while the extra is being installed beside a running server.
 INSTALLING = "BAKENIGHT_INSTALLING"
 _PACKAGES = ("numpy", "scipy", "matplotlib", "fpdf")
+_BENCH = "bakenight.lab.bench"
 _JOB_SECONDS = 90
 _QUICK_JOBS = 64
 _KEPT_RUNS = 64
@@ -65,6 +67,7 @@ class Lab:
         self._runs: dict[str, Run] = {}
         self._printing = 0
         self._is_installed = False
+        self._warming: asyncio.Task[None] | None = None
 
     def status(self) -> str:
         """`ready`, `installing` or `missing`."""
@@ -76,7 +79,14 @@ class Lab:
         return "ready" if self._is_installed else "missing"
 
     async def at_desk(self, function: str, *args: Any) -> Any:
+        # Loading the statistics takes a second or two, best spent before the first change is made.
+        if self._warming is None and self.status() == "ready":
+            self._warming = asyncio.create_task(self._warm_up())
         return await _call(self._desk, "bakenight.lab.desk", function, *args)
+
+    async def _warm_up(self) -> None:
+        with suppress(Refusal):
+            await _call(self._bench, lab_jobs.__name__, "load", _BENCH)
 
     async def print(self, edition: Mapping[str, Any], options: Mapping[str, Any]) -> Any:
         self._admit()
@@ -104,6 +114,8 @@ class Lab:
     def close(self) -> None:
         for run in self._runs.values():
             run.cancel()
+        if self._warming is not None:
+            self._warming.cancel()
         self._desk.close()
         self._bench.close()
 
@@ -118,7 +130,7 @@ class Lab:
         step: tuple[Any, ...] = ("begin", *request)
         try:
             while time.monotonic() - run.asked < ABANDONED_SECONDS:
-                run.answer, carry = await _call(self._bench, "bakenight.lab.bench", *step)
+                run.answer, carry = await _call(self._bench, _BENCH, *step)
                 if carry is None:
                     run.status = "done"
                     return

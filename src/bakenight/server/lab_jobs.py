@@ -19,6 +19,10 @@ def call(module: str, function: str, *args: Any) -> Any:
         return EditionError(str(error))
 
 
+def load(module: str) -> None:
+    import_module(module)
+
+
 def printout(data: Mapping[str, Any], options: Mapping[str, Any]) -> tuple[bytes, str]:
     """The PDF, and the characters that no font has."""
     from bakenight.games import GAMES
