@@ -8,7 +8,8 @@ from pathlib import Path
 from _environment import PYTHON, say
 
 SETTING = "BAKENIGHT_CHROMIUM"
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell runs the tests in two thirds of the time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 PLACES = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -31,7 +32,7 @@ def provide() -> None:
         say("Installing Chromium with apt-get...")
         quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
         subprocess.call(["apt-get", "update", "-qq"], env=quiet)
-        subprocess.call(["apt-get", "install", "-qq", "chromium"], env=quiet)
+        subprocess.call(["apt-get", "install", "-qq", NAMES[0], "fonts-dejavu-core"], env=quiet)
     if found := find():
         os.environ[SETTING] = found
     elif subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"]):

@@ -33,7 +33,7 @@ CHROMIUM_FLAGS = [
 
 def launch_chromium(playwright):
     """The one named by BAKENIGHT_CHROMIUM, else one on PATH, else Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     path = os.environ.get("BAKENIGHT_CHROMIUM") or next(
         filter(None, map(shutil.which, names)), None
     )

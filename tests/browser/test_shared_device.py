@@ -94,7 +94,11 @@ def test_while_another_device_is_to_move_either_sharer_may_look_at_their_cards(s
     assert [card.get_attribute("data-card") for card in hand(page).all()] == bos
 
 
-def test_whoever_loses_their_seat_while_holding_the_device_never_sees_the_other_hand(server, visit):
+def test_whoever_loses_their_seat_while_holding_the_device_never_sees_the_other_hand(
+    server, visit, console
+):
+    # The page may be asking for that seat's view just as it is lost.
+    console.expect(r"status of 403 .*\?seat=1")
     both = share(server, "pie-splat", players=3, first=1, pace="slow")
     both.post("start")
     page = visit(both)

@@ -22,7 +22,8 @@ def needs_extra() -> Iterator[None]:
         text = 'This needs the rl extra. In Bake Night\'s folder, run: pip install ".[rl]"'
         if error.name == "pyspiel" and sys.version_info >= (3, 15):
             text = "On this Python the rl extra leaves OpenSpiel out. Try: pip install open-spiel"
-        raise ModuleNotFoundError(text, name=error.name) from None
+        # Given the name, Python 3.15 would add a guess at a typing mistake.
+        raise ModuleNotFoundError(text) from None
 
 
 with needs_extra():
