@@ -146,6 +146,16 @@ def open_device(browser, viewport=PHONE, *, settings=None, tickets=(), **options
     return context
 
 
+def double_tap(control):
+    """Two taps on one spot, whatever is there by the second, which is as late as a child's."""
+    control.hover()
+    control.page.mouse.down()
+    control.page.mouse.up()
+    control.page.wait_for_timeout(150)
+    control.page.mouse.down()
+    control.page.mouse.up()
+
+
 def ticket_of(page, server):
     """The Ticket for the table that this device joined last."""
     stored = page.evaluate("JSON.parse(localStorage['bakenight.tables']).value[0]")

@@ -1,8 +1,7 @@
 // The end of a game: the scores are revealed a step at a time, and then the winner.
 
-import { render } from "../lib/dom.js";
+import { art, h, render } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
-import { art, h } from "./draw.js";
 import { portrait } from "./seats.js";
 
 /** @import { Reveal, Table } from "./types.js" */
@@ -22,7 +21,7 @@ function winners(table) {
   const [seat, ...others] = table.doc.winners ?? [];
   return others.length
     ? art("common/crown")
-    : [portrait(table, seat), art("common/crown", "score-crown")];
+    : [portrait(table, seat), art("common/crown", { class: "score-crown" })];
 }
 
 /** @param {Table} table @param {Reveal} reveal @param {number} seat @param {number} step */
@@ -35,7 +34,12 @@ function scoreRow(table, reveal, seat, step) {
   return h(
     "li.score",
     { key: seat, class: won && "won", "data-seat": seat, "data-spot": `score-${seat}` },
-    h(".score-who", {}, portrait(table, seat), won && art("common/crown", "score-crown")),
+    h(
+      ".score-who",
+      {},
+      portrait(table, seat),
+      won && art("common/crown", { class: "score-crown" }),
+    ),
     h("bdi.score-name", {}, table.names[seat]),
     h(
       ".score-parts",

@@ -1,9 +1,9 @@
 // The desk: what just happened, what you can do, and the buttons that do it.
 
+import { art, h } from "../lib/dom.js";
 import { eventText } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { readerOf } from "../lib/players.js";
-import { art, h } from "./draw.js";
 import { isAway, portrait } from "./seats.js";
 
 /**
@@ -132,7 +132,7 @@ export function tip(table, shown, dismiss) {
   return h(
     ".first-sight",
     { role: "note", "data-tip": shown.id },
-    art(shown.picture, "first-sight-picture"),
+    art(shown.picture, { class: "first-sight-picture" }),
     h("p.first-sight-words", {}, h("b", {}, shown.title), " ", shown.text),
     h("button.act.mild", { onclick: dismiss }, table.t("board.got_it")),
   );

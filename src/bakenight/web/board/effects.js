@@ -1,9 +1,8 @@
 // Animation is an afterimage. The table is always drawn as it is now and takes input at once;
 // effects are ghosts on a layer above it, and the next update clears whatever is left of them.
 
-import { reducedMotion } from "../lib/dom.js";
+import { h, reducedMotion } from "../lib/dom.js";
 import { playSound } from "../lib/sound.js";
-import { h } from "./draw.js";
 
 /**
  * @typedef {{at: number, ms: number}} Slot when an effect starts, and how long it lasts

@@ -1,7 +1,7 @@
 // A card table with no game in it. A game's folder gives it a Skin, and it gives back a Board.
 
 import { announce } from "../lib/announce.js";
-import { loadCss, render } from "../lib/dom.js";
+import { h, loadCss, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { readerOf } from "../lib/players.js";
 import { reactionBubble } from "../lib/reactions.js";
@@ -9,7 +9,6 @@ import { playSound } from "../lib/sound.js";
 import { Ceremony, verdict } from "./ceremony.js";
 import { actOut } from "./cues.js";
 import { news, prompt, tip } from "./desk.js";
-import { h } from "./draw.js";
 import { Effects } from "./effects.js";
 import { Keys } from "./keys.js";
 import { Pacer } from "./pacer.js";

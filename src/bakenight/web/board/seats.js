@@ -1,7 +1,7 @@
 // The players, in the order of play.
 
+import { art, h } from "../lib/dom.js";
 import { avatar } from "../lib/players.js";
-import { art, h } from "./draw.js";
 
 /**
  * @import { Child, Props } from "../lib/dom.js"
@@ -16,7 +16,7 @@ import { art, h } from "./draw.js";
  */
 export function portrait(table, seat, props = {}) {
   const isBot = table.doc.players[seat]?.kind === "bot";
-  const badge = isBot && art("common/bot", "portrait-badge");
+  const badge = isBot && art("common/bot", { class: "portrait-badge" });
   return h("span.portrait", props, avatar({ seat, kind: "person" }), badge);
 }
 

@@ -1,8 +1,8 @@
 // The bake under way: the cake, and a row of places for each ingredient as the cards come in.
 
 import { twoTaps } from "../board/desk.js";
-import { h } from "../board/draw.js";
 import { portrait } from "../board/seats.js";
+import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { amount, cakeName, cakePicture, counted, fruit, inWords, recipe } from "./cards.js";
 

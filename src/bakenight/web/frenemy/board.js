@@ -1,7 +1,7 @@
 // Frenemy's table: a pastel patisserie.
 
-import { h } from "../board/draw.js";
 import { CardTable, loadStyles } from "../board/kit.js";
+import { h } from "../lib/dom.js";
 import { givenBy } from "./bake.js";
 import { amount, counted, fruit, inWords, present } from "./cards.js";
 import { cues } from "./cues.js";

@@ -1,6 +1,6 @@
 // How ingredients, cakes and animals look, and what they are called.
 
-import { art, h } from "../board/draw.js";
+import { art, h } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
 
 /** @import { Counts, View } from "./types.js" */
@@ -64,12 +64,12 @@ export function cakeName(view, cake) {
 /** @param {View} view @param {string} cake @param {string} [className] */
 export function cakePicture(view, cake, className) {
   const picture = PICTURED.includes(cake) ? cake : `generic-${view.cake_info[cake].type}`;
-  return art(`frenemy/cake-${picture}`, className);
+  return art(`frenemy/cake-${picture}`, { class: className });
 }
 
 /** @param {string} ingredient @param {string} [className] */
 export function fruit(ingredient, className = "fruit") {
-  return art(`frenemy/ingredient-${ingredient}`, className);
+  return art(`frenemy/ingredient-${ingredient}`, { class: className });
 }
 
 /** A small picture and a number. @param {string} ingredient @param {string | number} count */
@@ -92,7 +92,7 @@ export function animalFace(animal) {
   return h(
     "span.card-face.animal-card",
     {},
-    art(`frenemy/animal-${animal}`, "card-picture"),
+    art(`frenemy/animal-${animal}`, { class: "card-picture" }),
     h("span.card-name", {}, t(`frenemy.animal.${animal}`)),
   );
 }

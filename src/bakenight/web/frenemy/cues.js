@@ -1,6 +1,6 @@
 // How each event of Frenemy is acted out.
 
-import { h } from "../board/draw.js";
+import { h } from "../lib/dom.js";
 import { amount, cakePicture, cardBack, counted, fruit, ingredientFace } from "./cards.js";
 
 /** @import { Cue, Scene } from "../board/types.js" */

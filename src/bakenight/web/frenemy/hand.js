@@ -1,7 +1,7 @@
 // Your own corner: your animal, and your cards stacked by ingredient.
 
 import { twoTaps } from "../board/desk.js";
-import { h } from "../board/draw.js";
+import { h } from "../lib/dom.js";
 import { list } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import {

@@ -1,8 +1,8 @@
 // What the desk says in Frenemy: collecting, choosing a cake, and the ask, give or no exchange.
 
 import { moveButton, row, twoTaps, waiting } from "../board/desk.js";
-import { h } from "../board/draw.js";
 import { portrait } from "../board/seats.js";
+import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { asks } from "./bake.js";
 import { beyondHand, cakeName, counted, fruit, inWords } from "./cards.js";

@@ -1,6 +1,6 @@
 // The final count: everyone's cakes, then the cards they gave, then each animal in turn (F17).
 
-import { art, h } from "../board/draw.js";
+import { art, h } from "../lib/dom.js";
 import { list } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { amount, cakeName, cakePicture, inWords, present } from "./cards.js";
@@ -62,7 +62,7 @@ function parts({ t, view }, result, seat) {
         count: gained,
       }),
       face: [
-        art(`frenemy/animal-${animal}`, "score-animal"),
+        art(`frenemy/animal-${animal}`, { class: "score-animal" }),
         h("span.score-wish", {}, t(`board.frenemy.wish.${animal}`)),
         icon(met ? "check" : "close"),
         plus(gained),

@@ -1,7 +1,7 @@
 // The shop: the cakes on the shelf and the market on the counter.
 
 import { twoTaps } from "../board/desk.js";
-import { h } from "../board/draw.js";
+import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { bakeBench, describeBake } from "./bake.js";
 import {

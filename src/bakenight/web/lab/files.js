@@ -1,7 +1,7 @@
 /** An edition on its way out of the page, as a file or as cards, and on its way in. */
 
 import { toast } from "../lib/announce.js";
-import { ApiError, api } from "../lib/api.js";
+import { ApiError, api, send } from "../lib/api.js";
 import { button, segments, toggle } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { download, h } from "../lib/dom.js";
@@ -135,13 +135,8 @@ export function openPrint(edition) {
  * @param {AbortSignal} signal
  */
 async function fetchPdf(request, signal) {
-  const response = await fetch("api/lab/print", {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ ...request, lang: language() }),
-    signal,
-  });
-  if (!response.ok) throw new ApiError(response.status, await response.json());
+  const body = { ...request, lang: language() };
+  const response = await send("api/lab/print", { body, signal, patience: 300_000 });
   const missing = decodeURIComponent(response.headers.get("x-missing-glyphs") ?? "");
   return { pdf: await response.blob(), missing };
 }

@@ -99,7 +99,7 @@ export class Form {
       this.set(path, Math.max((Number(at(this.edition, path)) || 0) + by, 0));
     return h(
       "div",
-      { class: "lab-stepper", "data-key": path.join(".") },
+      { class: "lab-stepper", "data-repeats": true, "data-key": path.join(".") },
       h("span", { "aria-hidden": true }, picture, label),
       iconButton("minus", t("lab.fewer", { name: label }), { onclick: step(-1), tabindex: -1 }),
       this.number(path, label),

@@ -197,6 +197,7 @@ export class Viewer {
     /** @param {"back" | "next"} name @param {number} to */
     const stepper = (name, to) =>
       iconButton(name, t(`learn.review.${name}`), {
+        "data-repeats": true,
         "aria-disabled": to < 0 || to > this.last,
         onclick: () => this.#go(to),
       });

@@ -1,6 +1,6 @@
 /** Getting a record to review: a table's at #/review/CODE/ROUND, or a saved one at #/review. */
 
-import { ApiError, api } from "../lib/api.js";
+import { api, send } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { art, folderOf, h, loadCss, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -11,10 +11,12 @@ import { loadBoard } from "../shell/stage.js";
 import { focusOn, rememberPlace } from "./frames.js";
 import { Viewer } from "./review-viewer.js";
 
+/** @import { ApiError } from "../lib/api.js" */
 /** @import { Leave, TableDoc } from "../lib/types.js" */
 
 /** Far over the server's limit, and too much to send just to be told so. */
 const HOPELESS_BYTES = 5_000_000;
+const PATIENCE_MS = 300_000;
 
 /** The open file outlives its screen, which is drawn anew when the language changes. */
 let openFile = /** @type {Blob | null} */ (null);
@@ -45,17 +47,6 @@ export async function show(root, [code, round]) {
 }
 
 /**
- * Like `api`, but a file goes byte for byte, in whatever encoding it was saved.
- * @param {string} path
- * @param {Blob} [body]
- */
-async function send(path, body) {
-  const response = await fetch(path, { method: body ? "POST" : "GET", body }).catch(() => null);
-  if (response?.ok) return response;
-  throw new ApiError(response?.status ?? 0, (await response?.json().catch(() => null)) ?? {});
-}
-
-/**
  * @param {HTMLElement} root
  * @param {Blob} record
  * @param {string | undefined} own The reader's name at that table.
@@ -63,8 +54,9 @@ async function send(path, body) {
  * @returns {Promise<Leave | undefined>}
  */
 async function view(root, record, own, wayOut) {
-  const replay = await (await send("api/reviews/steps", record)).json();
-  const analyse = async () => (await send("api/reviews/analysis", record)).json();
+  const asking = { body: record, patience: PATIENCE_MS };
+  const replay = await api("api/reviews/steps", asking);
+  const analyse = () => api("api/reviews/analysis", asking);
   const [createBoard, { openHand }] = await Promise.all([
     loadBoard(replay.game),
     import(`../${folderOf(replay.game)}/open-hand.js`),

@@ -1,6 +1,7 @@
-/** Requests to the server. Every failure is an ApiError whose message is in the reader's words. */
+/** Requests to where the tables live. Every failure is an ApiError whose message is in the reader's words. */
 
 import { has, t } from "./i18n.js";
+import { request } from "./transport.js";
 
 /** @import { Menu, Params } from "./types.js" */
 
@@ -22,37 +23,73 @@ export class ApiError extends Error {
 }
 
 /**
- * A GET, or with a `body` a POST, relative to the server's root: `api("api/games")`.
+ * @typedef {object} Asking
+ * @property {unknown} [body] Makes it a POST. A Blob goes byte for byte, anything else as JSON.
+ * @property {string | null} [token]
+ * @property {number} [patience] In milliseconds.
+ * @property {AbortSignal} [signal]
+ */
+
+/**
+ * The JSON at a path under the root: `api("api/games")`.
  * @param {string} path
- * @param {{body?: unknown, token?: string | null, patience?: number}} [options]
+ * @param {Asking} [asking]
  * @returns {Promise<any>}
  */
-export async function api(path, { body, token, patience = PATIENCE_MS } = {}) {
+export function api(path, asking = {}) {
+  return exchange(path, asking, (response) => response.json());
+}
+
+/**
+ * Like `api`, for an answer that is a file. The whole of it has arrived.
+ * @param {string} path
+ * @param {Asking} [asking]
+ * @returns {Promise<Response>}
+ */
+export function send(path, asking = {}) {
+  return exchange(path, asking, async (response) => new Response(await response.blob(), response));
+}
+
+/**
+ * @template T
+ * @param {string} path
+ * @param {Asking} asking
+ * @param {(response: Response) => Promise<T>} read
+ */
+async function exchange(path, { body, token, patience = PATIENCE_MS, signal }, read) {
   const headers = new Headers({ "Accept-Language": document.documentElement.lang });
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  if (body !== undefined) headers.set("Content-Type", "application/json");
+  const asJson = body !== undefined && !(body instanceof Blob);
+  if (asJson) headers.set("Content-Type", "application/json");
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), patience);
+  const giveUp = () => stop.abort();
+  const timer = setTimeout(giveUp, patience);
+  signal?.addEventListener("abort", giveUp);
   try {
-    const method = body === undefined ? "GET" : "POST";
-    const sending = { method, headers, body: JSON.stringify(body), signal: stop.signal };
-    // Through its cache, a browser makes a request wait for an identical one that is hanging.
-    const response = await fetch(path, { ...sending, cache: "no-store" });
-    const answer = await response.json();
-    if (!response.ok) throw new ApiError(response.status, answer);
-    return answer;
+    const response = await request(path, {
+      method: body === undefined ? "GET" : "POST",
+      headers,
+      body: asJson ? JSON.stringify(body) : body,
+      signal: stop.signal,
+    });
+    if (response.ok) return await read(response);
+    throw new ApiError(response.status, await response.json().catch(() => ({})));
   } catch (error) {
     throw error instanceof ApiError ? error : new ApiError(0, {});
   } finally {
     clearTimeout(timer);
+    signal?.removeEventListener("abort", giveUp);
   }
 }
 
 /** @type {Readonly<Menu>} What this server offers; filled before any screen is shown. */
 export const menu = /** @type {Menu} */ ({});
 
+/** There are no words yet, so a failure is a plain Error. */
 export async function loadMenu() {
-  const response = await fetch("api/games");
+  const { signal } = new AbortController();
+  const sending = { headers: new Headers(), body: undefined, signal };
+  const response = await request("api/games", { method: "GET", ...sending });
   if (!response.ok) throw new Error("Could not load the menu");
   Object.assign(menu, await response.json());
 }

@@ -16,20 +16,37 @@ const given = /** @type {WeakMap<Node, Props>} */ (new WeakMap());
 const standIns = /** @type {WeakMap<Node, Element>} */ (new WeakMap());
 
 /**
- * Make an element. `onclick` and the like are handlers, `style` is an object (custom properties
- * too), `class` is a string or a list with falsy entries dropped, and the rest are attributes:
- * null leaves one out, as does false, except that `aria-*` spells its booleans.
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
+ * @template {string} Selector
+ * @typedef {Selector extends `${infer Tag}.${string}` ? Tag : Selector} TagOf
+ */
+
+/**
+ * @template Tag
+ * @typedef {Tag extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[Tag] : HTMLElement} Made
+ */
+
+/**
+ * Make an element, such as `h("p")`, `h("button.act.mild")`, or `h(".row")` for a div.
+ *
+ * `onclick` and the like are handlers, `style` is an object (custom properties too), `class` is a
+ * string or a list with falsy entries dropped, and the rest are attributes: null leaves one out,
+ * as does false, except that `aria-*` spells its booleans. `key` is short for `data-key`, which is
+ * otherwise the selector's first class.
+ * @template {string} Selector
+ * @param {Selector} selector
  * @param {Props | null} [props]
  * @param {...Child} children
- * @returns {HTMLElementTagNameMap[Tag]}
+ * @returns {Made<TagOf<Selector>>}
  */
-export function h(tag, props, ...children) {
-  const element = document.createElement(tag);
+export function h(selector, props, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const { key, ...all } = props ?? {};
+  all["data-key"] ??= key ?? classes[0];
+  if (classes.length) all.class = [classes, all.class].flat();
+  const element = document.createElement(tag || "div");
   element.append(...flatten(children).map(standInIfKept));
-  applyProps(element, tag === "button" ? { type: "button", ...props } : (props ?? {}));
-  return element;
+  applyProps(element, tag === "button" ? { type: "button", ...all } : all);
+  return /** @type {Made<TagOf<Selector>>} */ (element);
 }
 
 /**
@@ -47,12 +64,12 @@ export function svg(tag, props, ...children) {
 }
 
 /**
- * A decorative picture, such as `art("common/logo")`.
+ * A picture, such as `art("common/logo")`. It is decoration: what holds it also says it in words.
  * @param {string} name
  * @param {Props} [props]
  */
 export function art(name, props) {
-  return h("img", { src: `art/${name}.svg`, alt: "", draggable: "false", ...props });
+  return h("img", { src: `art/${name}.svg`, key: name, alt: "", draggable: "false", ...props });
 }
 
 /**

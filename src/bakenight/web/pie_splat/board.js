@@ -1,7 +1,7 @@
 // Pie Splat's table: a messy kitchen.
 
-import { art, h } from "../board/draw.js";
 import { CardTable, loadStyles } from "../board/kit.js";
+import { art, h } from "../lib/dom.js";
 import { has, list } from "../lib/i18n.js";
 import { cardName, numberOf, pieFace } from "./cards.js";
 import { cues } from "./cues.js";

@@ -1,6 +1,6 @@
 // How cards and pies look, and what they are called.
 
-import { art, h } from "../board/draw.js";
+import { art, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
 /** @import { Op } from "./types.js" */
@@ -40,7 +40,7 @@ export function numberFace(mix) {
     { class: mix.op, style: { "--letters": text.length } },
     h("span.card-corner", {}, text),
     h("span.card-number", {}, text),
-    art(`pie_splat/op-${mix.op}`, "card-motif"),
+    art(`pie_splat/op-${mix.op}`, { class: "card-motif" }),
   );
 }
 
@@ -51,7 +51,7 @@ export function cardFace(card) {
   return h(
     "span.card-face.trick-card",
     { class: card },
-    art(`pie_splat/trick-${card}`, "card-picture"),
+    art(`pie_splat/trick-${card}`, { class: "card-picture" }),
     h("span.card-name", {}, cardName(card)),
   );
 }

@@ -1,6 +1,6 @@
 // How each event of Pie Splat is acted out.
 
-import { art, h } from "../board/draw.js";
+import { art, h } from "../lib/dom.js";
 import { cardBack, cardFace, numberFace, pieFace, signed } from "./cards.js";
 
 /**

@@ -1,7 +1,7 @@
 // Your cards, each with what it would do to the bowl.
 
 import { twoTaps } from "../board/desk.js";
-import { h } from "../board/draw.js";
+import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { cardFace, cardName } from "./cards.js";
 

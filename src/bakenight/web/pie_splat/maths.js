@@ -1,7 +1,7 @@
 // "I'll do the maths": the player types the new total before the card lands. The server marks it.
 
 import { row } from "../board/desk.js";
-import { h } from "../board/draw.js";
+import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { playSound } from "../lib/sound.js";
 import { SIGNS, sumText } from "./cards.js";
@@ -74,7 +74,11 @@ function keypad(table, option, sum) {
   const key = (digit) =>
     h(
       "button.act.mild.digit",
-      { key: digit, onclick: (/** @type {MouseEvent} */ event) => edit(event, sum.typed + digit) },
+      {
+        key: digit,
+        "data-repeats": true,
+        onclick: (/** @type {MouseEvent} */ event) => edit(event, sum.typed + digit),
+      },
       digit,
     );
   const field = h("input.sum-answer", {
@@ -95,6 +99,7 @@ function keypad(table, option, sum) {
     },
   });
   const rub = {
+    "data-repeats": true,
     "aria-label": t("board.pie.sum.rub"),
     onclick: (/** @type {MouseEvent} */ event) => edit(event, sum.typed.slice(0, -1)),
   };

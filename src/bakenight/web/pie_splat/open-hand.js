@@ -1,6 +1,6 @@
 // One seat's cards and pies, face up, for the review.
 
-import { h } from "../board/draw.js";
+import { h } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
 import { cardFace, cardName, pieFace } from "./cards.js";
 

@@ -1,8 +1,8 @@
 // What the desk says in Pie Splat, from "your turn" to the last choice that a card needs.
 
 import { moveButton, row, waiting } from "../board/desk.js";
-import { h } from "../board/draw.js";
 import { portrait } from "../board/seats.js";
+import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { cardName, numberOf, pieFace, signed, sumText } from "./cards.js";
 import { onlyUse, pickedCard, usesOf } from "./hand.js";

@@ -1,6 +1,6 @@
 // The middle of the table: the bowl, the pie on offer, and the piles.
 
-import { art, h } from "../board/draw.js";
+import { art, h } from "../lib/dom.js";
 import { list } from "../lib/i18n.js";
 import { cardBack, numberFace, pieFace, signed } from "./cards.js";
 
@@ -50,8 +50,8 @@ function bowl({ t, view }) {
       h(
         ".bowl-fill",
         { "data-spot": "batter", style: { "--total": view.bowl, "--brim": brim } },
-        art("pie_splat/bowl", "bowl-picture"),
-        art("pie_splat/bowl-batter", "bowl-batter"),
+        art("pie_splat/bowl", { class: "bowl-picture" }),
+        art("pie_splat/bowl-batter", { class: "bowl-batter" }),
       ),
       h(
         "b.bowl-total",

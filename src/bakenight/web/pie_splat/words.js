@@ -1,8 +1,8 @@
 // The silly ingredient that goes with adding or subtracting (P6).
 
 import { row } from "../board/desk.js";
-import { h } from "../board/draw.js";
 import { menu } from "../lib/api.js";
+import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 
 /** @import { Option, Table } from "./types.js" */

@@ -1,13 +1,14 @@
 /**
  * One live view of a table.
  *
- * A WebSocket brings the documents, and a ping each second shows that it is alive. While it is
+ * A socket brings the documents, and a ping each second shows that it is alive. While it is
  * not, plain requests take over, and only one that succeeds opens a new socket: browsers delay a
  * socket by many seconds after a run of failures, but never a request. The same requests keep a
  * game going behind a proxy that lets no socket through.
  */
 
 import { api } from "../lib/api.js";
+import { listen } from "../lib/transport.js";
 import { isGone } from "./my-tables.js";
 
 /** @import { ApiError } from "../lib/api.js" */
@@ -26,7 +27,7 @@ const TICKS_TO_ANSWER = 2;
  */
 
 export class Connection {
-  /** @type {WebSocket | null} */
+  /** @type {import("../lib/transport.js").Line | null} */
   #socket = null;
   #live = false;
   #silentTicks = 0;
@@ -34,6 +35,8 @@ export class Connection {
   #restingTicks = 0;
   #ticksSinceOpening = TICKS_TO_OPEN;
   #version = -1;
+  /** The last document passed on, as text. */
+  #passedOn = "";
   #successes = 0;
   #closed = false;
   #listening = new AbortController();
@@ -93,7 +96,8 @@ export class Connection {
   }
 
   /**
-   * Pass on a document, unless it is out of date or another seat's.
+   * Pass on a document, unless it is out of date, another seat's or no news. A move's document
+   * comes twice: as the answer, and over the socket.
    * @param {TableDoc} doc
    */
   accept(doc) {
@@ -103,13 +107,16 @@ export class Connection {
     const ours = this.seat === undefined || this.seat === (doc.seat ?? "public");
     if (!ours || doc.version < this.#version) return;
     this.#version = doc.version;
+    const text = JSON.stringify({ ...doc, reaction: null });
+    if (text === this.#passedOn && !doc.reaction) return;
+    this.#passedOn = text;
     this.listener.document(doc);
   }
 
   #tick() {
     this.#ticksSinceOpening += 1;
     if (this.#live && --this.#restingTicks > 0) return;
-    if (this.#live && this.#silentTicks++ === 0) this.#socket?.send('{"ping":1}');
+    if (this.#live && this.#silentTicks++ === 0) this.#socket?.send({ ping: 1 });
     else this.refresh();
   }
 
@@ -117,37 +124,28 @@ export class Connection {
     if (this.#closed) return;
     this.#dropSocket();
     this.#ticksSinceOpening = 0;
-    const socket = new WebSocket(
-      new URL(`${this.path}/live`, document.baseURI).href.replace(/^http/, "ws"),
-    );
-    this.#socket = socket;
-    socket.onopen = () => {
-      socket.send(JSON.stringify({ token: this.token ?? undefined, seat: this.seat }));
-    };
-    socket.onmessage = (event) => {
-      const sent = JSON.parse(event.data);
-      if (sent.error) return;
-      this.#live = true;
-      this.#silentTicks = 0;
-      if (sent.wait) this.#restingTicks = sent.wait;
-      if (sent.pong) this.listener.status(null);
-      else this.accept(sent);
-    };
-    // The request that follows finds out why: a refusal is the same over HTTP.
-    socket.onclose = () => {
-      this.#dropSocket();
-      this.refresh();
-    };
+    const hello = { token: this.token ?? undefined, seat: this.seat };
+    this.#socket = listen(`${this.path}/live`, hello, {
+      message: (sent) => {
+        if (sent.error) return;
+        this.#live = true;
+        this.#silentTicks = 0;
+        if (sent.wait) this.#restingTicks = sent.wait;
+        if (sent.pong) this.listener.status(null);
+        else this.accept(sent);
+      },
+      // The request that follows finds out why: a refusal is the same over HTTP.
+      closed: () => {
+        this.#dropSocket();
+        this.refresh();
+      },
+    });
   }
 
   #dropSocket() {
-    const socket = this.#socket;
+    this.#socket?.close();
     this.#socket = null;
     this.#live = false;
-    if (!socket) return;
-    socket.onmessage = socket.onclose = null;
-    socket.onopen = () => socket.close();
-    if (socket.readyState === WebSocket.OPEN || !this.#closed) socket.close();
   }
 
   /** @param {ApiError} error */

@@ -1,7 +1,7 @@
 /** What is offered once a game is over, under the board's ceremony. */
 
 import { toast } from "../lib/announce.js";
-import { gameInfo } from "../lib/api.js";
+import { gameInfo, send } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { art, download, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -57,7 +57,10 @@ function eveningWins(doc) {
  * @param {TableDoc} doc
  */
 async function saveRecord({ code, game, round }) {
-  const response = await fetch(`api/tables/${code}/record?round=${round}`).catch(() => null);
-  if (response?.ok) download(`${game}-${code}-${round}.json`, await response.blob());
-  else toast(t("page.error.unreachable"));
+  try {
+    const response = await send(`api/tables/${code}/record?round=${round}`);
+    download(`${game}-${code}-${round}.json`, await response.blob());
+  } catch (error) {
+    toast(/** @type {Error} */ (error).message);
+  }
 }

@@ -2,6 +2,7 @@
 
 import { toast } from "../lib/announce.js";
 import { loadMenu, menu } from "../lib/api.js";
+import { guardAgainstDoubleTaps } from "../lib/double-tap.js";
 import { loadLanguage, matchLanguage, t } from "../lib/i18n.js";
 import { onSettings, settings } from "../lib/settings.js";
 import { showScreen, startRouter } from "./router.js";
@@ -37,4 +38,5 @@ async function changeLanguage() {
   await showScreen();
 }
 
+guardAgainstDoubleTaps();
 start();
