@@ -20,11 +20,11 @@ from open_spiel.python.algorithms import ismcts, mcts
 import bakenight
 from bakenight.core.chance import Rng
 from bakenight.core.limits import MAX_DECISIONS
-from bakenight.core.machine import cores
 from bakenight.core.strategy import RandomStrategy, play_out
 from bakenight.envs._shared import rewards
 from bakenight.envs.openspiel import SpielBot
 from bakenight.games import GAMES
+from bakenight.lab.machine import cores
 from bakenight.lab.simulate import wilson_interval
 from bakenight.lab.workers import spread
 
@@ -40,7 +40,7 @@ class RandomRollOuts(mcts.RandomRolloutEvaluator):
 
     def evaluate(self, state):
         end = state._course.state.copy()
-        position = end._position
+        position = end.position
         position.log = None
         play_out(position, self.player, self.draws, MAX_DECISIONS)
         return np.array(rewards(end))

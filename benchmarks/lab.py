@@ -50,8 +50,8 @@ def run_report(game: str, games: int, workers: int, folder: Path) -> tuple[int, 
 
 def first_figures(http: httpx.Client, game: str) -> tuple[float, int]:
     """Seconds until a changed edition has figures, and the games behind them."""
-    standard = GAMES[game]._shipped_edition("standard")
-    changed = standard.changed({GAMES[game]._house_rules[0]: 1})
+    standard = GAMES[game].editions.shipped("standard")
+    changed = standard.changed({GAMES[game].editions.house_rules[0]: 1})
     body = {"original": standard.to_dict(), "edition": changed.to_dict()}
     started = time.perf_counter()
     http.post("/api/lab/check", json=body).raise_for_status()

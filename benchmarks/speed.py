@@ -30,6 +30,7 @@ import bakenight
 from bakenight.bots.search import search
 from bakenight.core.chance import Rng
 from bakenight.games import GAMES
+from bakenight.parts.tactics import Tactics
 
 PEERS = {"hearts": "hearts", "crazy_eights": "crazy_eights(players=4)"}
 LOOPS = ("Python loop", "Python loop, the peer's deal untimed")
@@ -135,7 +136,7 @@ def our_search(views):
     timed = []
     for view in views:
         started = time.perf_counter()
-        _, run = search(view, Rng(1), view.game._simulations)
+        _, run = search(view, Rng(1), view.game.part(Tactics).simulations)
         timed.append((run, time.perf_counter() - started))
     runs, seconds = zip(*timed, strict=True)
     return sum(runs) / sum(seconds), median(took for run, took in timed if run)

@@ -14,6 +14,7 @@ from bakenight.bots.levels import STYLE_PREFIX
 from bakenight.games import GAMES
 from bakenight.lab.match import Match, Referee
 from bakenight.lab.simulate import run
+from bakenight.parts.tactics import Tactics
 
 LADDER = [("medium", "random"), ("easy", "random"), ("medium", "easy"), ("hard", "medium")]
 
@@ -46,7 +47,7 @@ def main() -> None:
     rows = [(name, 4, *pair, args.games) for pair in LADDER for name in names]
     rows.append(("pie-splat", 2, "hard", "medium", args.games))
     for name in names:
-        styles = GAMES[name]._styles
+        styles = GAMES[name].of().part(Tactics).styles
         rows += [(name, 4, "hard", STYLE_PREFIX + style, args.style_games) for style in styles]
     print("\n| Game | One | Against | Games | Wins | 95% interval |\n|---|---|---|---|---|---|")
     for name, players, one, others, games in rows:

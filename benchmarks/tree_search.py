@@ -19,6 +19,7 @@ from bakenight.core.strategy import play_out
 from bakenight.games import GAMES
 from bakenight.lab.match import Match
 from bakenight.lab.simulate import run
+from bakenight.parts.tactics import Tactics
 
 SIMULATIONS = 500
 EXPLORATION = 0.25
@@ -52,8 +53,8 @@ class TreeBot:
         game, seat, rng = view.game, view.seat, self.rng
         root = Node()
         root.expand(view)
-        judge, sampler = PlayOuts(view, rng), game._sampler(view, True)
-        guide = game._strategy("medium")
+        judge, sampler = PlayOuts(view, rng), game.engine.sampler(view, True)
+        guide = game.part(Tactics).strategy("medium")
         position, guide.rng = judge.scratch, rng
         nodes = {(): root}
         for _ in range(SIMULATIONS if len(root.moves) > 1 else 0):
@@ -64,7 +65,7 @@ class TreeBot:
             node, path, made = root, [], -1
             while node.moves:
                 path.append((node, node.select()))
-                state.play(game._by_code[node.moves[path[-1][1]]])
+                state.play(game.engine.by_code[node.moves[path[-1][1]]])
                 made += 1
                 while position.to_move not in (seat, NOBODY):
                     made += play_out(position, guide, rng, 1)
@@ -80,7 +81,7 @@ class TreeBot:
             for node, index in path:
                 node.tries[index] += 1
                 node.totals[index] += value
-        return game._by_code[root.moves[root.tries.index(max(root.tries))]]
+        return game.engine.by_code[root.moves[root.tries.index(max(root.tries))]]
 
 
 def flat_bot(seed):

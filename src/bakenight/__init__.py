@@ -11,7 +11,7 @@ from bakenight._version import VERSION
 if TYPE_CHECKING:
     from bakenight.bots.levels import Bot, bot
     from bakenight.core.chance import COMPILED
-    from bakenight.core.edition import Edition
+    from bakenight.core.edition.edition import Edition
     from bakenight.core.errors import EditionError, IllegalMove, RecordError
     from bakenight.core.game import Game
     from bakenight.core.messages import Message
@@ -46,7 +46,7 @@ _HOMES = {
     "Bot": "bots.levels",
     "bot": "bots.levels",
     "COMPILED": "core.chance",
-    "Edition": "core.edition",
+    "Edition": "core.edition.edition",
     "EditionError": "core.errors",
     "IllegalMove": "core.errors",
     "RecordError": "core.errors",

@@ -10,8 +10,8 @@ from PIL import ImageChops
 from pypdfium2 import PdfDocument
 
 from bakenight.games import GAMES
-from bakenight.lab.print.document import box_of
 from bakenight.lab.print.pictures import ART, Pictures
+from bakenight.parts.cards import Box
 
 NAMES = sorted(path.relative_to(ART).with_suffix("").as_posix() for path in ART.glob("*/*.svg"))
 TAGS = {"svg", "g", "path", "circle", "ellipse", "rect"}
@@ -66,7 +66,7 @@ def test_every_picture_prints_and_stays_inside_its_box():
 @pytest.mark.parametrize("kind", GAMES.values(), ids=list(GAMES))
 def test_every_card_of_every_shipped_edition_has_its_picture(kind):
     for edition in kind.shipped():
-        box = box_of(kind._of(kind.min_players, edition))
+        box = kind.of(kind.min_players, edition).part(Box)
         faces = [face for deck in box.decks for face, _ in deck.faces]
         wanted = {box.cover, box.backdrop, *(deck.back for deck in box.decks)}
         for face in faces:
@@ -75,13 +75,13 @@ def test_every_card_of_every_shipped_edition_has_its_picture(kind):
 
 
 def test_no_two_standard_frenemy_cards_share_a_picture():
-    box = box_of(GAMES["frenemy"]._of(3))
+    box = GAMES["frenemy"].of(3).part(Box)
     drawings = {source(face.picture) for deck in box.decks for face, _ in deck.faces}
     assert len(drawings) == 5 + 10 + 7
 
 
 def test_custom_cakes_pies_and_seats_have_pictures():
-    ingredients = GAMES["frenemy"]._shipped_edition("standard").to_dict()["ingredients"]
+    ingredients = GAMES["frenemy"].editions.shipped("standard").to_dict()["ingredients"]
     assert {f"frenemy/cake-generic-{name}" for name in ingredients} <= set(NAMES)
     assert {f"pie_splat/pie-{n}" for n in range(6)} <= set(NAMES)
     assert {f"common/chef-{seat}" for seat in range(6)} <= set(NAMES)

@@ -6,6 +6,7 @@ import bakenight
 from bakenight.bots.coach import hint, reason_for
 from bakenight.bots.review import judge, review
 from bakenight.core.messages import languages
+from bakenight.parts.coach import Coach
 from tests.games.tables import finished, positions
 
 PIE = bakenight.load("pie-splat", 2)
@@ -35,14 +36,16 @@ def test_a_hint_names_the_bake():
 )
 def test_a_reason_says_what_sets_the_move_apart(bowl, hand, move, instead_of, reason):
     view = PIE.new(1, setup={"hands": [hand], "bowl": bowl, "pies": [25, 10]}).view(0)
-    assert str(reason_for(view, PIE._codes[move], PIE._codes.get(instead_of))).startswith(reason)
+    assert str(
+        reason_for(view, PIE.engine.codes[move], PIE.engine.codes.get(instead_of))
+    ).startswith(reason)
 
 
 def can_bake(state, seat, total):
     """Whether one card of that seat's real hand bakes the pie from a total."""
     view = state.view(seat)
     probe = state.game.new(1, setup={"hands": [list(view.hand)], "bowl": total})
-    sums = (state.game._sum_for(probe.view(0), move) for move in probe.legal_moves())
+    sums = (state.game.engine.sum_for(probe.view(0), move) for move in probe.legal_moves())
     return any(found and found["result"] == view.pie for found in sums)
 
 
@@ -51,7 +54,7 @@ def test_what_a_pie_splat_reason_says_is_true(seed):
     checked = 0
     for state in positions(PIE, seed):
         view = state.view(state.to_move)
-        for code, move in zip(view._legal, view.legal_moves(), strict=True):
+        for code, move in zip(view.legal_codes, view.legal_moves(), strict=True):
             reason, after = reason_for(view, code), state.copy()
             after.play(move)
             if (
@@ -70,11 +73,11 @@ def test_every_move_and_reason_has_words_in_every_language(name):
     game = bakenight.load(name)
     for state in positions(game, 5):
         view = state.view(state.to_move)
-        for code in view._legal:
-            for message in (game._move_text(view, code), reason_for(view, code)):
+        for code in view.legal_codes:
+            for message in (game.part(Coach).move_text(view, code), reason_for(view, code)):
                 assert all("{" not in message.text(lang) for lang in languages())
             if reason_for(view, code).key.endswith("ask_known"):
-                _, helper, ingredient = game._by_code[code].split()
+                _, helper, ingredient = game.engine.by_code[code].split()
                 assert ingredient in state.view(int(helper)).hand
 
 

@@ -125,10 +125,10 @@ def test_hard_plays_an_odd_edition_to_its_end(name):
 def sampled(state, seat, other, count=400):
     """Another seat's views in the samples that `hard` would search."""
     game, rng = state.game, Rng(1)
-    sampler, position = game._sampler(state.view(seat), True), game._position(0)
+    sampler, position = game.engine.sampler(state.view(seat), True), game.engine.position(0)
     for _ in range(count):
         sampler.fill(position, rng)
-        yield game._view(position, other, None, (), ())
+        yield game.engine.view(position, other, None, (), ())
 
 
 def test_hard_reads_a_missed_bake():
@@ -155,7 +155,7 @@ def test_hard_reads_a_no_and_an_animals_taste():
 
 def test_play_outs_give_every_move_the_same_luck():
     view = bakenight.load("pie-splat").new(1).view(0)
-    play_outs, move = PlayOuts(view, Rng(1)), view._legal[0]
+    play_outs, move = PlayOuts(view, Rng(1)), view.legal_codes[0]
     trials = [play_outs.trial([move, move], False) for _ in range(30)]
     assert all(first == second for first, second in trials)
     assert len({first for first, _ in trials}) > 1

@@ -46,7 +46,7 @@ class Arranged:
             "view": view.to_dict(recent=True),
             "options": game.options(view),
             "says": self.says,
-            "words": game._words,
+            "words": game.engine.words,
             "maths": "show",
             "scores": state.scores() if state.is_over else None,
             "winners": state.winners() if state.is_over else None,

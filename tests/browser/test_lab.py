@@ -111,7 +111,7 @@ def test_a_guests_phone_is_told_where_the_lab_opens(visit, server, console):
 
 
 def test_a_report_reads_well_from_a_file(visit, tmp_path):
-    study = plan_report(GAMES["frenemy"]._shipped_edition("standard"), [3, 4], games=40)
+    study = plan_report(GAMES["frenemy"].editions.shipped("standard"), [3, 4], games=40)
     study.run(local(1))
     (path := tmp_path / "report.html").write_text(to_html(Report(study)), encoding="utf-8")
     page = visit(path.as_uri())

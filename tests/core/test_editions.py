@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bakenight
-from bakenight.core.toml import parse_change, parse_toml
+from bakenight.core.edition.toml import parse_change, parse_toml
 from bakenight.games import GAMES
 from bakenight.games.loading import edition_in, read_edition
 
@@ -188,8 +188,11 @@ def test_set_changes_one_key_of_the_finished_edition():
 @pytest.mark.parametrize("kind", GAMES.values())
 def test_shipped_editions_and_presets_survive_being_written_out(kind):
     for name in kind.shipped():
-        edition = kind._shipped_edition(name)
-        for each in (edition, *(kind._apply_preset(edition, preset) for preset in kind._presets)):
+        edition = kind.editions.shipped(name)
+        for each in (
+            edition,
+            *(kind.editions.with_preset(edition, preset) for preset in kind.editions.presets),
+        ):
             assert edition_in(parse_toml(each.to_toml())) == each
 
 

@@ -77,12 +77,12 @@ def paused_positions(game, seed):
 def test_an_environment_observes_exactly_what_the_view_alone_gives(name, players, edition):
     game = bakenight.load(name, players, edition)
     layout = encoding(game)
-    features = layout._features()
+    features = layout.features()
     games = chain(positions(game, "random", 1), *(paused_positions(game, n) for n in range(3)))
     for number, state in enumerate(games):
         for seat in {number % players, state.to_move or 0}:
             view = state.view(seat)
-            observation, mask = layout._look(features, state, seat)
+            observation, mask = layout.look(features, state, seat)
             assert np.array_equal(observation, layout.observation(view))
             assert np.array_equal(mask, layout.mask(view))
 
@@ -92,7 +92,10 @@ def test_an_environment_observes_exactly_what_the_view_alone_gives(name, players
     [
         ("pie-splat", {"cards": {"+5": 300, "+1": 1, "double": 0}, "pies": [10, 10]}),
         ("frenemy", {"ingredients": {"kiwi": 200, "mango": 9}}),
-        ("frenemy", GAMES["frenemy"]._apply_preset(bakenight.load("frenemy").edition, "short")),
+        (
+            "frenemy",
+            GAMES["frenemy"].editions.with_preset(bakenight.load("frenemy").edition, "short"),
+        ),
     ],
 )
 def test_changing_only_card_counts_moves_nothing(name, edition):

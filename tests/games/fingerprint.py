@@ -5,6 +5,7 @@ import hashlib
 import bakenight
 from bakenight.lab.match import Match
 from bakenight.lab.simulate import run
+from bakenight.parts.tactics import Tactics
 from tests.games.tables import positions, tables
 
 
@@ -19,7 +20,7 @@ def fingerprints():
                 sample = game.sample(view, seed=1).view(0)
                 digest.update(repr((view.to_dict(), sample.to_dict(), hard.choose(view))).encode())
         digest.update(repr((state.record().to_json(), state.results(), state.winners())).encode())
-        styles = game._styles if game.edition.name == "Standard" else ()
+        styles = game.part(Tactics).styles if game.edition.name == "Standard" else ()
         for bots in ("random", "medium", *(f"medium-{style}" for style in styles)):
             tally = run(Match.checked(game, [bots], 1), games=1, workers=1)
             digest.update(repr((tally.wins, tally.points, tally.decisions)).encode())

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import bakenight
 from bakenight.core.messages import catalogue, languages
+from bakenight.parts.tactics import Tactics
 from tests.games.tables import finished, positions, tables
 
 TABLES = tables()
@@ -123,20 +124,23 @@ def test_what_a_seat_cannot_know_changes_neither_its_view_nor_its_bots_move(game
             one, two = (bakenight.bot(level, 1, simulations=12) for _ in range(2))
             assert one.choose(other.view(seat)) == two.choose(state.view(seat))
         # Inside a play-out a strategy reads the position, so that path must be blind too.
-        here, there = game._strategy("medium"), game._strategy("medium")
+        here, there = game.part(Tactics).strategy("medium"), game.part(Tactics).strategy("medium")
         mine, theirs = state.copy(), other.copy()
-        mine._autoplay(here, 1)
-        theirs._autoplay(there, 1)
+        mine.autoplay(here, 1)
+        theirs.autoplay(there, 1)
         assert here.summary.contents() == there.summary.contents()
     assert differed
 
 
 def test_a_summary_is_the_same_from_a_position_as_from_a_view(game):
-    from_position, from_view = game._strategy("medium"), game._strategy("medium")
+    from_position, from_view = (
+        game.part(Tactics).strategy("medium"),
+        game.part(Tactics).strategy("medium"),
+    )
     for state in islice(positions(game, 2), 200):
         # A forced move is made with no summary.
         if len(state.legal_moves()) > 1:
-            state.copy()._autoplay(from_position, 1)
+            state.copy().autoplay(from_position, 1)
             from_view.summary.read(state.view(state.to_move))
             assert from_position.summary.contents() == from_view.summary.contents()
 

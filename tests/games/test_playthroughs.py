@@ -23,5 +23,5 @@ def test_a_released_record_replays_move_for_move(path):
     ("game", "name"), [(game, name) for game, kind in GAMES.items() for name in kind.shipped()]
 )
 def test_a_shipped_edition_never_changes(game, name):
-    text = repr(GAMES[game]._shipped_edition(name).to_dict())
+    text = repr(GAMES[game].editions.shipped(name).to_dict())
     assert hashlib.sha256(text.encode()).hexdigest()[:12] == SHIPPED[game, name]

@@ -47,7 +47,7 @@ def cluster(tmp_path):
 
 
 def report_by(runner):
-    study = plan_report(GAMES["frenemy"]._shipped_edition("standard"), games=400)
+    study = plan_report(GAMES["frenemy"].editions.shipped("standard"), games=400)
     study.run(runner, lambda done: None)
     return Report(study).to_dict()
 

@@ -29,7 +29,7 @@ OWN = {
 
 def report_of(game_id, games=200, **changes):
     study = plan_report(
-        GAMES[game_id]._shipped_edition("standard").changed(changes), [4], games=games
+        GAMES[game_id].editions.shipped("standard").changed(changes), [4], games=games
     )
     study.run(local(1))
     return Report(study)

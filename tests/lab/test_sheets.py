@@ -9,8 +9,8 @@ from bakenight.games import GAMES
 from bakenight.games.loading import read_edition
 from bakenight.lab.sheets import export_csv, import_csv
 
-PIE = GAMES["pie-splat"]._shipped_edition("standard")
-FRENEMY = GAMES["frenemy"]._shipped_edition("standard")
+PIE = GAMES["pie-splat"].editions.shipped("standard")
+FRENEMY = GAMES["frenemy"].editions.shipped("standard")
 CARDS = "card,copies\nplus 7,20\nminus 5,10\ntimes 2,4\ndivide by 2,3\nsnatch,1\npie 14,2\n"
 RECIPES = (
     "cake,strawberry,blueberry,kiwi,mango,chocolate\n"
@@ -25,7 +25,7 @@ def read(base, text, encoding="utf-8"):
 @pytest.mark.parametrize("game_id", GAMES)
 def test_every_shipped_edition_comes_back_from_its_sheet(cli, game_id):
     for name in GAMES[game_id].shipped():
-        edition = GAMES[game_id]._shipped_edition(name)
+        edition = GAMES[game_id].editions.shipped(name)
         assert cli("export-csv", game_id, "--edition", name, "--out", "s.csv").code == 0
         words = ("--edition", name, "--name", edition.name, "--out", "e.toml")
         assert cli("import-csv", game_id, "s.csv", *words).code == 0

@@ -112,7 +112,7 @@ def test_totals_do_not_depend_on_how_games_are_batched():
 
 
 def test_a_planted_imbalance_between_cakes_is_found_by_playing():
-    standard = GAMES["frenemy"]._shipped_edition("standard")
+    standard = GAMES["frenemy"].editions.shipped("standard")
     study = plan_comparison(
         standard, standard.changed({"cakes.kiwi-tart.needs.kiwi": 8}), [4], games=300
     )

@@ -13,7 +13,7 @@ from bakenight.lab.study import Table
 from bakenight.lab.tune import Tuner
 
 SMALL = ("--games", "40", "--workers", "1")
-STANDARD = GAMES["pie-splat"]._shipped_edition("standard")
+STANDARD = GAMES["pie-splat"].editions.shipped("standard")
 
 
 def test_the_edition_that_tune_writes_meets_the_goal_when_played_again(cli):
@@ -114,7 +114,7 @@ def test_a_bad_goal_says_why(text, cause):
 
 def test_a_range_over_pies_or_cakes_is_how_many_there_are():
     assert Knob.parse("pies=3..7", STANDARD).values[::4] == ([15, 20, 25], list(STANDARD.pies))
-    frenemy = GAMES["frenemy"]._shipped_edition("standard")
+    frenemy = GAMES["frenemy"].editions.shipped("standard")
     assert [len(cakes) for cakes in Knob.parse("cakes=8..10", frenemy).values] == [8, 9, 10]
     for text, cause in (
         ("cakes=8..11", "more than the 10"),

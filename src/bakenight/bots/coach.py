@@ -8,6 +8,8 @@ from bakenight.core.chance import Rng
 from bakenight.core.messages import Message
 from bakenight.core.move import Move
 from bakenight.core.view import View
+from bakenight.parts.coach import Coach
+from bakenight.parts.tactics import Tactics
 
 
 class Hint(Struct, frozen=True):
@@ -18,9 +20,9 @@ class Hint(Struct, frozen=True):
 
 
 def reason_for(view: View, move: int, instead_of: int | None = None) -> Message:
-    if len(view._legal) == 1:
+    if len(view.legal_codes) == 1:
         return Message("core.hint.only_move")
-    return view.game._advice(view, move, instead_of) or Message("core.hint.best_tried")
+    return view.game.part(Coach).advice(view, move, instead_of) or Message("core.hint.best_tried")
 
 
 def hint(view: View, seconds: float = 0.5) -> Hint:
@@ -28,5 +30,9 @@ def hint(view: View, seconds: float = 0.5) -> Hint:
     require_turn(view)
     game = view.game
     # Seeded by the position, so that asking twice gives the same advice.
-    move, _ = search(view, Rng(f"hint {view.move_count}"), 2 * game._simulations, seconds)
-    return Hint(game._by_code[move], game._move_text(view, move), reason_for(view, move))
+    move, _ = search(
+        view, Rng(f"hint {view.move_count}"), 2 * game.part(Tactics).simulations, seconds
+    )
+    return Hint(
+        game.engine.by_code[move], game.part(Coach).move_text(view, move), reason_for(view, move)
+    )

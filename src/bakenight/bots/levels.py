@@ -10,6 +10,7 @@ from bakenight.core.game import Game
 from bakenight.core.move import Move
 from bakenight.core.strategy import RandomStrategy, Strategy
 from bakenight.core.view import View
+from bakenight.parts.tactics import Tactics
 
 LEVELS = ("random", "easy", "medium", "hard")
 # `medium-never-helps` is `medium` in the game's style `never-helps`.
@@ -23,8 +24,8 @@ class Bot(Protocol):
         """A legal move for the view's seat, as a Move or as notation."""
 
 
-def bot_names(game: Game | type[Game]) -> list[str]:
-    return [*LEVELS, *(STYLE_PREFIX + style for style in game._styles)]
+def bot_names(game: Game) -> list[str]:
+    return [*LEVELS, *(STYLE_PREFIX + style for style in game.part(Tactics).styles)]
 
 
 def strategy_for(game: Game, name: str) -> Strategy | None:
@@ -32,12 +33,12 @@ def strategy_for(game: Game, name: str) -> Strategy | None:
     if name == "random":
         return RandomStrategy()
     if name != "hard" and name in bot_names(game):
-        return game._strategy(name.removeprefix(STYLE_PREFIX))
+        return game.part(Tactics).strategy(name.removeprefix(STYLE_PREFIX))
     return None
 
 
 def require_turn(view: View) -> None:
-    if not view._legal:
+    if not view.legal_codes:
         raise ValueError("This view's seat is not to move, so there is no move to choose.")
 
 
@@ -57,7 +58,7 @@ class StrategyBot:
                 raise _unknown(self._name, bot_names(view.game))
             strategy.rng = self._rng
             self._ready = view.game, strategy
-        return view.game._by_code[self._ready[1].move_from(view)]
+        return view.game.engine.by_code[self._ready[1].move_from(view)]
 
     def __reduce__(self) -> tuple[object, ...]:
         return StrategyBot, (self._name, self._rng)
@@ -76,8 +77,8 @@ class SearchBot:
 
     def choose(self, view: View) -> Move:
         require_turn(view)
-        simulations = self._simulations or view.game._simulations
-        return view.game._by_code[search(view, self._rng, simulations, self._seconds)[0]]
+        simulations = self._simulations or view.game.part(Tactics).simulations
+        return view.game.engine.by_code[search(view, self._rng, simulations, self._seconds)[0]]
 
     def __repr__(self) -> str:
         return "<Bot hard>"

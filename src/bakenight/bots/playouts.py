@@ -7,6 +7,7 @@ from bakenight.core.codes import NOBODY, WIN
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.core.position import Position
 from bakenight.core.strategy import Sampler, Strategy, play_out
+from bakenight.parts.tactics import Tactics
 
 # A play-out that has not ended after this many moves is judged as it stands.
 LONGEST = MAX_DECISIONS // 20
@@ -19,10 +20,10 @@ class PlayOuts:
         game = view.game
         self.seat: int = NOBODY if view.seat is None else view.seat
         self.rng = rng
-        self.sampler: Sampler = game._sampler(view, True)
-        self.guide: Strategy = game._strategy("medium")
-        self.world: Position = game._position(0)
-        self.scratch: Position = game._position(0)
+        self.sampler: Sampler = game.engine.sampler(view, True)
+        self.guide: Strategy = game.part(Tactics).strategy("medium")
+        self.world: Position = game.engine.position(0)
+        self.scratch: Position = game.engine.position(0)
         self.luck, self.draws, self.whims = Rng(), Rng(), Rng()
         self.guide.rng = self.whims
 

@@ -11,8 +11,10 @@ from bakenight.bots.playouts import PlayOuts
 from bakenight.bots.search import search
 from bakenight.core.chance import COMPILED, Rng
 from bakenight.core.codes import WIN
-from bakenight.core.state import State
+from bakenight.core.state import State, begin
 from bakenight.core.view import View
+from bakenight.parts.coach import Coach
+from bakenight.parts.tactics import Tactics
 
 MISTAKES_SHOWN = 3
 # Play-outs for a point of the graph, and pairs of them to measure a loss.
@@ -35,7 +37,7 @@ def review(state: State, seconds: float = 8.0) -> dict[str, Any]:
     started = time.monotonic()
     chances = _chances(state, started + seconds * GRAPH_SHARE_OF_TIME)
     mistakes: list[list[dict[str, Any]]] = [[] for _ in range(state.game.players)]
-    for position, move in zip(_positions(state), state._moves, strict=False):
+    for position, move in zip(_positions(state), state.played, strict=False):
         left = started + seconds - time.monotonic()
         if left <= 0:
             break
@@ -51,10 +53,10 @@ def review(state: State, seconds: float = 8.0) -> dict[str, Any]:
 def judge(view: View, move: str, seconds: float) -> dict[str, Any] | None:
     """The move as a mistake, or None if no other is better beyond the noise."""
     game = view.game
-    played = game._codes[move]
+    played = game.engine.codes[move]
     deadline = time.monotonic() + seconds
     rng = Rng(f"review {view.move_count}")
-    better, _ = search(view, rng, game._simulations // 2, seconds / 2)
+    better, _ = search(view, rng, game.part(Tactics).simulations // 2, seconds / 2)
     if better == played:
         return None
     # Fresh play-outs, since those that picked the better move flatter it.
@@ -72,9 +74,9 @@ def judge(view: View, move: str, seconds: float) -> dict[str, Any] | None:
         "number": view.move_count + 1,
         "seat": view.seat,
         "move": str(move),
-        "move_text": game._move_text(view, played).to_dict(),
-        "better": str(game._by_code[better]),
-        "better_text": game._move_text(view, better).to_dict(),
+        "move_text": game.part(Coach).move_text(view, played).to_dict(),
+        "better": str(game.engine.by_code[better]),
+        "better_text": game.part(Coach).move_text(view, better).to_dict(),
         "loss": round(loss, 3),
         "reason": reason_for(view, better, played).to_dict(),
     }
@@ -82,9 +84,9 @@ def judge(view: View, move: str, seconds: float) -> dict[str, Any] | None:
 
 def _positions(state: State) -> Iterator[State]:
     """One state, at each point of the game in turn."""
-    position = state.game._begin(state._origin)
+    position = begin(state.game, state.origin)
     yield position
-    for move in state._moves:
+    for move in state.played:
         position.play(move)
         yield position
 
@@ -106,7 +108,7 @@ def _chances(state: State, deadline: float) -> list[list[float]]:
             if time.monotonic() > deadline:
                 break
             rng.seed(f"chances {number}")
-            found.append(play_outs.chances(position._position, batch))
+            found.append(play_outs.chances(position.position, batch))
         if time.monotonic() > deadline:
             break
     chances = []

@@ -7,6 +7,7 @@ from bakenight.bots.playouts import PlayOuts
 from bakenight.core.chance import Rng
 from bakenight.core.codes import WIN
 from bakenight.core.view import View
+from bakenight.parts.tactics import Tactics
 
 # A move must win at once in this many samples to be played with no further search.
 SURE_AFTER = 40
@@ -14,7 +15,7 @@ SURE_AFTER = 40
 
 def candidates(view: View) -> list[int]:
     """The moves worth searching, with the one that `medium` likes best first."""
-    return view.game._strategy("medium").candidates(view)
+    return view.game.part(Tactics).strategy("medium").candidates(view)
 
 
 def search(view: View, rng: Rng, simulations: int, seconds: float | None = None) -> tuple[int, int]:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from bakenight.core.edition import Edition
+from bakenight.core.edition.edition import Edition
+from bakenight.core.edition.toml import parse_change
 from bakenight.core.errors import printable, quoted
-from bakenight.core.toml import parse_change
 from bakenight.games import game_named
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ Scheduler = Annotated[
 
 
 def load_edition(game: str, edition: str | None, changes: list[str] | None) -> Edition:
-    return with_changes(game_named(game)._resolve(edition), changes)
+    return with_changes(game_named(game).editions.resolve(edition), changes)
 
 
 def with_changes(edition: Edition, changes: list[str] | None) -> Edition:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from bakenight.core.edition.toml import parse_change
 from bakenight.core.game import Game
-from bakenight.core.toml import parse_change
 from bakenight.games.loading import load
 
 GameName = Annotated[str, Argument(metavar="GAME", help="frenemy or pie-splat.")]

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from bakenight.core.edition import Edition
+from bakenight.core.edition.edition import Edition
 from bakenight.core.errors import EditionError
 from bakenight.games import GAMES
 from bakenight.games.loading import read_edition
@@ -20,7 +20,7 @@ def check(
     Example: bakenight check my-pies.toml
     """
     shipped = [
-        game._shipped_edition(edition) for game in GAMES.values() if edition in game.shipped()
+        game.editions.shipped(edition) for game in GAMES.values() if edition in game.shipped()
     ]
     for found in shipped or [read_edition(Path(edition))]:
         _describe(found, edition)
@@ -29,15 +29,15 @@ def check(
 def _describe(edition: Edition, source: str) -> None:
     kind = GAMES[edition.game]
     sizes = range(kind.min_players, kind.max_players + 1)
-    shortages = {players: edition._shortage(players) for players in sizes}
+    shortages = {players: edition.shortage(players) for players in sizes}
     most = max(players for players, shortage in shortages.items() if not shortage)
     players = f"{sizes[0]} to {most}" if most > sizes[0] else str(most)
     print(f'"{edition.name}" is a playable edition of {kind.id}, for {players} players.')
-    print(f"It has {edition._summary()}.")
-    if differences := kind._of(most, edition).differences():
+    print(f"It has {edition.summary()}.")
+    if differences := kind.of(most, edition).differences():
         print("How it differs from the standard edition:")
         for difference in differences:
             print(f"  {difference}")
-    cautions = [*filter(None, [shortages.get(most + 1)]), *edition._cautions()]
+    cautions = [*filter(None, [shortages.get(most + 1)]), *edition.cautions()]
     for caution in cautions:
         print(f"Take care: {EditionError([caution], source)}", file=sys.stderr)

@@ -9,7 +9,7 @@ from typer import Argument, Exit, Option
 from bakenight.cli import _lab
 from bakenight.cli._lab import Bots, Games, Pace, Scheduler
 from bakenight.cli._options import AsJson, Seed, Workers, split_names
-from bakenight.core.edition import Edition, game_id
+from bakenight.core.edition.edition import Edition, game_id
 from bakenight.core.errors import printable, quoted, suggestion
 from bakenight.games import GAMES
 from bakenight.games.loading import read_edition
@@ -98,11 +98,11 @@ def _sides(words: list[str]) -> list[Edition]:
         )
         odd = next((word for word in shipped if word not in names), shipped[-1])
         raise ValueError(f"No game or edition is called {quoted(odd)}. {suggestion(odd, names)}")
-    return [known.get(word) or kinds[0]._shipped_edition(word) for word in words]
+    return [known.get(word) or kinds[0].editions.shipped(word) for word in words]
 
 
 def _on_its_own(word: str) -> Edition | None:
     if game_id(word) in GAMES:
-        return GAMES[game_id(word)]._shipped_edition("standard")
+        return GAMES[game_id(word)].of().edition
     path = Path(word)
     return read_edition(path) if path.suffix or path.name != word or path.is_file() else None

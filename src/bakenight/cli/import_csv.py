@@ -26,9 +26,9 @@ def import_csv(
 
     Example: bakenight import-csv pie-splat cards.csv --out mine.toml
     """
-    from bakenight.core.spreadsheet import MAX_SHEET_BYTES
-    from bakenight.core.text import read_file
+    from bakenight.core.edition.text import read_file
     from bakenight.lab import sheets
+    from bakenight.parts.spreadsheet import MAX_SHEET_BYTES
 
     base = _lab.load_edition(game, edition, changes).changed({"name": name})
     if out:

@@ -25,10 +25,10 @@ def replay(
     seats = range(saved.players)
     names = saved.names or [str(Message("core.seat", {"number": seat})) for seat in seats]
     title = Message(f"game.{state.game.id}")
-    lines = [f"{title} ({state.game._edition_title}), {saved.players} players"]
+    lines = [f"{title} ({state.game.edition_title}), {saved.players} players"]
     numbered = 0
     for event in state.view(None).events:
-        if message := event._sentence((saved.says or {}).get(str(event.move))):
+        if message := event.sentence((saved.says or {}).get(str(event.move))):
             number = f"{event.move}." if event.move > numbered else ""
             lines.append(f"{number:>6} {message.text(names=names)}")
             numbered = event.move

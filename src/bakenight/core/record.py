@@ -4,9 +4,9 @@ from typing import Any
 
 import msgspec
 
+from bakenight.core.edition.text import decode
 from bakenight.core.errors import RecordError, printable, quoted
 from bakenight.core.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES
-from bakenight.core.text import decode
 
 FORMAT = 1
 

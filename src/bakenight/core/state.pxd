@@ -11,8 +11,8 @@ cdef class State:
     cdef readonly object game
     cdef Position _here
     cdef bint _watched
-    cdef readonly list _moves
-    cdef readonly object _origin
+    cdef readonly list played
+    cdef readonly object origin
     cdef Rng _rng
     cdef dict _script, _codes
     cdef list _supplied, _by_code
@@ -24,4 +24,9 @@ cdef class State:
     cpdef _watch(self)
     cdef bint _is_deciding(self) noexcept
     cdef void _make(self, int code) except *
-    cpdef long long _autoplay(self, Strategy strategy, int limit) except -1
+    cpdef _deal(self)
+    cpdef long long autoplay(self, Strategy strategy, int limit) except -1
+
+
+@cython.locals(position=Position, state=State)
+cpdef State begin(game, origin)

@@ -34,9 +34,9 @@ class Summary:
         """Fills it from a view. The result is the same as from the position."""
         self.seat = view.seat
         self.players = view.players
-        self.count = len(view._legal)
+        self.count = len(view.legal_codes)
         for index in range(self.count):
-            self.moves[index] = view._legal[index]
+            self.moves[index] = view.legal_codes[index]
         self.read_closer(view)
 
     def look_closer(self, position: Any) -> None:

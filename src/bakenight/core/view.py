@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct, json
 
 from bakenight.core.codes import TURN, RawEvent
+from bakenight.core.edition.edition import Edition
 from bakenight.core.messages import Message, catalogue
 from bakenight.core.move import Move
 
 if TYPE_CHECKING:
-    from bakenight.core.edition import Edition
     from bakenight.core.game import Game
 
 
@@ -27,7 +27,7 @@ class Event(Struct, frozen=True):
     def message(self) -> Message:
         return Message(self.key, self.params)
 
-    def _sentence(self, word: str | None) -> Message | None:
+    def sentence(self, word: str | None) -> Message | None:
         """With the ingredient that was announced, if any. None for a silent kind."""
         if word and f"{self.key}.said" in catalogue():
             return Message(f"{self.key}.said", {**self.params, "say": word})
@@ -56,15 +56,15 @@ class View(Struct, frozen=True, kw_only=True):
     hand: tuple[str, ...]
     hand_sizes: tuple[int, ...]
     deck_size: int
-    _legal: tuple[int, ...]
-    _history: tuple[RawEvent, ...]
+    legal_codes: tuple[int, ...]
+    history: tuple[RawEvent, ...]
 
     @property
     def players(self) -> int:
         return self.game.players
 
     @property
-    def edition(self) -> "Edition":
+    def edition(self) -> Edition:
         return self.game.edition
 
     @property
@@ -73,23 +73,23 @@ class View(Struct, frozen=True, kw_only=True):
         return self.events_from(0)
 
     def events_from(self, n: int) -> list[Event]:
-        return [self._event(index) for index in range(max(n, 0), len(self._history))]
+        return [self.event(index) for index in range(max(n, 0), len(self.history))]
 
     def legal_moves(self) -> list[Move]:
         """Empty unless this seat is to move."""
-        by_code = self.game._by_code
-        return [by_code[code] for code in self._legal]
+        by_code = self.game.engine.by_code
+        return [by_code[code] for code in self.legal_codes]
 
     def to_dict(self, recent: bool = False) -> dict[str, Any]:
         """JSON-ready. With `recent`, events reach back one round, as they do on a screen."""
-        start = self._round_start() if recent else 0
-        fields: dict[str, Any] = json.decode(json.encode(self._fields()))
+        start = self.round_start() if recent else 0
+        fields: dict[str, Any] = json.decode(json.encode(self.fields()))
         return {**fields, "events": [event.to_dict() for event in self.events_from(start)]}
 
     def __repr__(self) -> str:
         return f"<View of {self.game.id} for seat {self.seat} after {self.move_count} moves>"
 
-    def _fields(self) -> dict[str, Any]:
+    def fields(self) -> dict[str, Any]:
         """All of `to_dict` but the events. Parts of it may be shared between views."""
         return {
             "game": self.game.id,
@@ -101,28 +101,28 @@ class View(Struct, frozen=True, kw_only=True):
             "hand": list(self.hand),
             "hand_sizes": list(self.hand_sizes),
             "deck_size": self.deck_size,
-            **self._table(),
+            **self.table(),
         }
 
-    def _table(self) -> dict[str, Any]:
+    def table(self) -> dict[str, Any]:
         """The game's own part of `to_dict`."""
         raise NotImplementedError
 
-    def _describe(self, event: RawEvent) -> tuple[str, dict[str, Any]]:
+    def describe(self, event: RawEvent) -> tuple[str, dict[str, Any]]:
         """An event's kind and parameters in the game's own words."""
         raise NotImplementedError
 
-    def _event(self, n: int) -> Event:
-        kind, params = self._describe(self._history[n])
-        return Event(n, self._history[n][0], kind, f"{self.game.id}.event.{kind}", params)
+    def event(self, n: int) -> Event:
+        kind, params = self.describe(self.history[n])
+        return Event(n, self.history[n][0], kind, f"{self.game.id}.event.{kind}", params)
 
-    def _round_start(self) -> int:
+    def round_start(self) -> int:
         """Where the turn under way began, less one turn for each player."""
         turns = self.players + (not self.is_over)
         if self.turns <= turns:
             return 0
-        index = len(self._history)
+        index = len(self.history)
         while turns:
             index -= 1
-            turns -= self._history[index][1] == TURN
+            turns -= self.history[index][1] == TURN
         return index

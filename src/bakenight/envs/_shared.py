@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any
 
 from bakenight.bots.levels import require_turn
@@ -12,6 +11,7 @@ from bakenight.core.game import Game
 from bakenight.core.move import Move
 from bakenight.core.state import State
 from bakenight.core.view import View
+from bakenight.parts.drawing import Drawing
 
 
 @contextmanager
@@ -29,16 +29,15 @@ def needs_extra() -> Iterator[None]:
 with needs_extra():
     import numpy as np
 
-    from bakenight.core.encoding import Encoding as Encoding
+    from bakenight.parts.encoding import Encoding as Encoding
 
 RENDER_MODES = ["ansi", "human"]
 ILLEGAL_REWARD = -1.0
 
 
-@lru_cache(maxsize=64)
 def encoding(game: Game) -> Encoding:
     """The layout of a game's observations and actions."""
-    return game._encoding()
+    return game.part(Encoding)
 
 
 def rewards(state: State) -> list[float]:
@@ -60,7 +59,7 @@ def check_settings(render_mode: str | None, max_moves: int) -> None:
 def render(view: View, mode: str | None) -> str | None:
     if mode is None:
         return None
-    picture = view.game._drawing().ansi(view, colour=False)
+    picture = view.game.part(Drawing).ansi(view, colour=False)
     if mode == "ansi":
         return picture
     print(picture)

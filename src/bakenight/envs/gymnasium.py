@@ -6,8 +6,8 @@ from typing import Any
 from bakenight.bots.levels import Bot
 from bakenight.bots.plugins import load_bot
 from bakenight.core.chance import Rng
+from bakenight.core.edition.shelf import EditionSource
 from bakenight.core.errors import IllegalMove
-from bakenight.core.game import EditionSource
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.envs import _shared
 from bakenight.games import GAMES
@@ -56,9 +56,9 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], np.int64]):
         if seat is not None and not 0 <= seat < players:
             raise ValueError(f"There is no seat {seat} at a table of {players}.")
         self._opponents, self._chosen_seat = opponents, seat
-        self._features = layout._features()
+        self._features = layout.features()
         self.max_moves, self.render_mode = max_moves, render_mode
-        self.observation_space = spaces.Box(0, layout._high, dtype=np.float32)
+        self.observation_space = spaces.Box(0, layout.high, dtype=np.float32)
         self.action_space = spaces.Discrete(layout.actions)
         self._deal(Rng(0))
         self._mask = np.zeros(layout.actions, np.int8)
@@ -118,7 +118,7 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], np.int64]):
             state.play(self._bots[seat].choose(state.view(seat)))
 
     def _look(self, is_running: bool) -> tuple[NDArray[np.float32], dict[str, Any]]:
-        seen, self._mask = self.encoding._look(self._features, self.game_state, self.seat)
+        seen, self._mask = self.encoding.look(self._features, self.game_state, self.seat)
         if not is_running:
             self._mask[:] = 0
         if self.render_mode == "human":

@@ -22,6 +22,7 @@ __all__ = ["SpielBot", "SpielGame", "SpielState"]
 
 DEFAULTS = {"players": 4, "edition": "standard", "max_moves": MAX_DECISIONS}
 CHANCE, TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+_UNTOLD = ("game", "legal_codes", "history")
 _WITHOUT_NUMBER: Any = itemgetter(slice(1, None))
 
 
@@ -40,7 +41,7 @@ class _Course:
         if sample is None:
             self.state = game.new_paused()
         else:
-            self.state = State(game, Origin(None), game.sample(*sample)._position, None, {})
+            self.state = State(game, Origin(None), game.sample(*sample).position, None, {})
         self.actions: list[int] = []
         self.player = self._whose_move()
         for action in actions:
@@ -97,8 +98,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return SpielState(self.get_game(), (self.view(player), repr(sampler())))
 
     def _legal_actions(self, player: int) -> list[int]:
-        numbers = self._course.layout._numbers[player]
-        return sorted([numbers[code] for code in self._course.state._position.legal()])
+        numbers = self._course.layout.numbers[player]
+        return sorted([numbers[code] for code in self._course.state.position.legal()])
 
     def _apply_action(self, action: int) -> None:
         self._course.apply(action)
@@ -107,7 +108,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         course = self._course
         if player != CHANCE:
             return course.layout.move(action, player)
-        names = course.layout._draws.get(course.state._position.drawing, ())
+        names = course.layout.draws.get(course.state.position.drawing, ())
         return names[action] if 0 <= action < len(names) else f"outcome {action}"
 
     def __str__(self) -> str:
@@ -116,7 +117,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 def _fields_text(view: View) -> str:
-    names = (name for name in view.__struct_fields__ if name != "game" and name[0] != "_")
+    names = (name for name in view.__struct_fields__ if name not in _UNTOLD)
     return " ".join(f"{name}={getattr(view, name)!r}" for name in names)
 
 
@@ -142,9 +143,9 @@ class _Observer:
         if not self._recalls:
             return _fields_text(view)
         # A search asks for this at every node, so no Python runs for an event already told.
-        events: list[tuple[int, int, int, int, int]] = list(map(_WITHOUT_NUMBER, view._history))
+        events: list[tuple[int, int, int, int, int]] = list(map(_WITHOUT_NUMBER, view.history))
         for event in set(events).difference(self._told):
-            kind, params = view._describe((0, *event))
+            kind, params = view.describe((0, *event))
             self._told[event] = " ".join([kind, *(f"{k}={v}" for k, v in params.items())])
         return "\n".join([_fields_text(view), *map(self._told.__getitem__, events)])
 
@@ -165,7 +166,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         self.max_moves = settings["max_moves"]
         info = pyspiel.GameInfo(
             num_distinct_actions=self.encoding.actions,
-            max_chance_outcomes=max(map(len, self.encoding._draws.values())),
+            max_chance_outcomes=max(map(len, self.encoding.draws.values())),
             num_players=self.game.players,
             min_utility=-1 / (self.game.players - 1),
             max_utility=1.0,

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 from typing import Any
 
-from bakenight.core.game import EditionSource
+from bakenight.core.edition.shelf import EditionSource
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.envs import _shared
 from bakenight.games.loading import load
@@ -36,7 +36,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         _shared.check_settings(render_mode, max_moves)
         self.game = load(game, players, edition, changes)
         self.encoding = layout = _shared.encoding(self.game)
-        self._features = layout._features()
+        self._features = layout.features()
         self.first, self.max_moves, self.render_mode = first, max_moves, render_mode
         self.metadata = {
             "name": f"bakenight_{self.game.id.replace('-', '_')}_v{layout.version}",
@@ -47,7 +47,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, layout._high, dtype=np.float32),
+                observation=spaces.Box(0, layout.high, dtype=np.float32),
                 action_mask=spaces.Box(0, 1, (layout.actions,), np.int8),
             )
             for agent in self.possible_agents
@@ -79,7 +79,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.agents[self.game_state.to_move or 0]
 
     def observe(self, agent: str) -> dict[str, Any]:
-        seen, mask = self.encoding._look(self._features, self.game_state, self._seats[agent])
+        seen, mask = self.encoding.look(self._features, self.game_state, self._seats[agent])
         if self.truncations.get(agent, True):
             mask[:] = 0
         return {"observation": seen, "action_mask": mask}

@@ -1,6 +1,6 @@
 """The list of games."""
 
-from bakenight.core.edition import game_id
+from bakenight.core.edition.edition import game_id
 from bakenight.core.errors import quoted, suggestion
 from bakenight.core.game import Game
 from bakenight.games.frenemy.game import Frenemy

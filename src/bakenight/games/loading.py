@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from bakenight.core.edition import Edition
+from bakenight.core.edition.edition import Edition
+from bakenight.core.edition.fields import Fields
+from bakenight.core.edition.shelf import EditionSource
+from bakenight.core.edition.text import read_file
+from bakenight.core.edition.toml import read_toml
 from bakenight.core.errors import EditionError, IllegalMove, Problem, RecordError, quoted
-from bakenight.core.fields import Fields
-from bakenight.core.game import EditionSource, Game
+from bakenight.core.game import Game
 from bakenight.core.limits import MAX_RECORD_BYTES
 from bakenight.core.record import Record
 from bakenight.core.state import State
-from bakenight.core.text import read_file
-from bakenight.core.toml import read_toml
 from bakenight.games import GAMES, game_named
 
 
@@ -28,8 +29,8 @@ def load(
     single keys of it, such as `{"cards.snatch": 0}`.
     """
     kind = game_named(game)
-    chosen = kind._resolve(edition)
-    return kind._of(players, chosen.changed(changes) if changes else chosen)
+    chosen = kind.editions.resolve(edition)
+    return kind.of(players, chosen.changed(changes) if changes else chosen)
 
 
 def edition_in(data: Mapping[str, Any], source: str = "") -> Edition:
@@ -42,7 +43,8 @@ def edition_in(data: Mapping[str, Any], source: str = "") -> Edition:
         kind = game_named(fields.value("game", ""))
     except ValueError as error:
         raise EditionError([Problem("game", str(error))], source) from None
-    return kind._edition_from(data, source)
+    edition: Edition = kind.editions.read(data, source)
+    return edition
 
 
 def read_edition(path: Path) -> Edition:
@@ -69,7 +71,7 @@ def replay(record: str | bytes | Record, moves: int | None = None) -> State:
                 f"It is from a newer or unknown rules version ({record.rules_version}) than this "
                 f"Bake Night plays ({kind.rules_version}). Upgrade Bake Night to open it."
             )
-        game = kind._of(record.players, kind._edition_from(record.edition, "edition"))
+        game = kind.of(record.players, kind.editions.read(record.edition, "edition"))
         state = game.new(record.seed, record.first, record.setup)
     except ValueError as error:
         raise RecordError(f"The record cannot be opened. {error}") from None

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from bakenight.core.limits import MAX_DECISIONS
-from bakenight.core.metrics import Estimate
 from bakenight.games import GAMES
 from bakenight.games.loading import edition_in
 from bakenight.lab.compare import Comparison
 from bakenight.lab.match import Match
 from bakenight.lab.report import describe_value
 from bakenight.lab.study import Study, Table, watch
+from bakenight.parts.metrics import Estimate, Metrics
 
 GAMES_EACH = 10_000
 BATCH = 50
@@ -32,9 +32,11 @@ def begin(original: Mapping[str, Any], changed: Mapping[str, Any], players: int)
         raise ValueError("The two editions are of different games.")
     kind = GAMES[editions[0].game]
     # Under one name, editions that play alike are equal, and are played only once.
-    games = [kind._of(players, edition.changed({"name": "Lab"})) for edition in editions]
+    games = [kind.of(players, edition.changed({"name": "Lab"})) for edition in editions]
     sides = tuple(Match.checked(game, ["medium"], "1") for game in games)
-    return _advance(Study.of([Table(sides, GAMES_EACH, kind._metrics().seconds_per_move)]), 1)
+    return _advance(
+        Study.of([Table(sides, GAMES_EACH, kind.of().part(Metrics).seconds_per_move)]), 1
+    )
 
 
 def resume(carry: bytes) -> Step:

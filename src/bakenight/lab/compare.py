@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from bakenight._version import VERSION
-from bakenight.core.edition import Edition
+from bakenight.core.edition.edition import Edition
 from bakenight.core.limits import MAX_DECISIONS
-from bakenight.core.metrics import written
-from bakenight.core.spreadsheet import to_csv
 from bakenight.games import GAMES
 from bakenight.lab import observers, statistics
 from bakenight.lab.report import (
@@ -20,6 +18,8 @@ from bakenight.lab.report import (
 )
 from bakenight.lab.statistics import Difference
 from bakenight.lab.study import Study
+from bakenight.parts.metrics import Metrics, written
+from bakenight.parts.spreadsheet import to_csv
 
 NO_DIFFERENCE = "no detectable difference"
 
@@ -36,10 +36,10 @@ def plan_comparison(
     if before.game != after.game:
         raise ValueError(f"One edition is for {before.game} and the other for {after.game}.")
     kind = GAMES[before.game]
-    pace = seconds_per_move or kind._metrics().seconds_per_move
+    pace = seconds_per_move or kind.of().part(Metrics).seconds_per_move
     tables = []
     for size in table_sizes([before, after], players, bots):
-        sides = [(kind._of(size, before), seeds[0]), (kind._of(size, after), seeds[1])]
+        sides = [(kind.of(size, before), seeds[0]), (kind.of(size, after), seeds[1])]
         tables += tables_for(sides, bots, games, pace)
     return Study.of(tables)
 
@@ -54,7 +54,7 @@ class Comparison:
     def __init__(self, study: Study, looks: int = 1) -> None:
         self.study = study
         self.before, self.after = study.tables[0].sides
-        self.main = (*observers.MAIN, *self.after.game._metrics().main)
+        self.main = (*observers.MAIN, *self.after.game.part(Metrics).main)
         self.differences = statistics.differences(study.results(), looks)
         self.differences.sort(key=self._order)
         self.one_sided = list(statistics.one_sided(study.results()))

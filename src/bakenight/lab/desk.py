@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bakenight.core.edition import Edition
-from bakenight.core.toml import parse_toml
+from bakenight.core.edition.edition import Edition
+from bakenight.core.edition.toml import parse_toml
 from bakenight.games import GAMES
 from bakenight.games.loading import edition_in
 from bakenight.lab import sheets
@@ -15,18 +15,18 @@ SHEET_SUFFIXES = (".csv", ".tsv", ".xls", ".xlsx", ".ods")
 def dealable_sizes(edition: Edition) -> list[int]:
     kind = GAMES[edition.game]
     sizes = range(kind.min_players, kind.max_players + 1)
-    return [size for size in sizes if not edition._shortage(size)]
+    return [size for size in sizes if not edition.shortage(size)]
 
 
 def check(data: Mapping[str, Any], players: int | None = None) -> dict[str, Any]:
     """The edition as it was understood, in each form that the page offers."""
     edition = edition_in(data)
     sizes = dealable_sizes(edition)
-    game = GAMES[edition.game]._of(sizes[0] if players is None else players, edition)
+    game = GAMES[edition.game].of(sizes[0] if players is None else players, edition)
     return {
         "edition": edition.to_dict(),
         "players": sizes,
-        "cautions": [caution._asdict() for caution in edition._cautions()],
+        "cautions": [caution._asdict() for caution in edition.cautions()],
         "differences": [difference.to_dict() for difference in game.differences()],
         "toml": edition.to_toml(),
         "csv": sheets.export_csv(edition).decode(),

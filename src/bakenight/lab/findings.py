@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from bakenight.core.limits import MAX_DECISIONS
-from bakenight.core.metrics import Estimate, Finding, Readings
 from bakenight.lab.statistics import ENOUGH_GAMES
+from bakenight.parts.metrics import Estimate, Finding, Readings
 
 # Past these, a designer would want to look.
 UNFAIR_SEAT = 0.03

@@ -7,12 +7,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from bakenight.core.edition import Edition
+from bakenight.core.edition.edition import Edition
+from bakenight.core.edition.toml import parse_change
 from bakenight.core.errors import EditionError, quoted, suggestion
-from bakenight.core.metrics import Estimate
 from bakenight.core.move import tidy
-from bakenight.core.observer import Figure
-from bakenight.core.toml import parse_change
+from bakenight.parts.metrics import Estimate
+from bakenight.parts.observer import Figure
 
 MOST_VALUES = 1_001
 
@@ -63,7 +63,7 @@ def _value_of(dotted: str, edition: Edition) -> Any:
     value: Any = edition.to_dict()
     path = ""
     for part in dotted.split("."):
-        key = edition._standard_key(path, part)
+        key = edition.standard_key(path, part)
         value = value.get(key) if isinstance(value, dict) else None
         path = f"{path}.{key}".lstrip(".")
     if value is None:

@@ -86,7 +86,7 @@ class Referee:
         """One game, with its events and record. It is cut off after MAX_DECISIONS moves."""
         state = self.match.game.new(self.match.deal_seed(number))
         if self.is_compiled:
-            self.choices = state._autoplay(self._seated(number), MAX_DECISIONS)
+            self.choices = state.autoplay(self._seated(number), MAX_DECISIONS)
             return state
         match = self.match
         names = [match.bots[match.bot_at(seat, number)] for seat in range(len(match.bots))]
@@ -100,8 +100,8 @@ class Referee:
         """The same game as `play`, keeping nothing but its last position and length."""
         if not self.is_compiled:
             state = self.play(number)
-            return state._position, state.move_count
-        position = self.match.game._position(0)
+            return state.position, state.move_count
+        position = self.match.game.engine.position(0)
         rng = Rng(self.match.deal_seed(number))
         return position, play_out(position, self._seated(number), rng, MAX_DECISIONS)
 
@@ -134,4 +134,4 @@ def let_move(bot: Bot, name: str, state: State) -> int:
             f"{state.move_count + 1}: {printable(str(error))}"
         )
         raise BotFailure(text, state.record().to_json()) from error
-    return len(view._legal)
+    return len(view.legal_codes)

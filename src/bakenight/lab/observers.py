@@ -3,8 +3,8 @@
 from msgspec import structs
 
 from bakenight.core.game import Game
-from bakenight.core.metrics import Chart, Trial
-from bakenight.core.observer import FINISHED, Item, Observer, Played, Sheet
+from bakenight.parts.metrics import Chart, Metrics, Trial
+from bakenight.parts.observer import FINISHED, Item, Observer, Played, Sheet
 
 SEATS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
@@ -102,7 +102,7 @@ class BotWins(Observer):
 class Race(Observer):
     def __init__(self, game: Game, sheet: Sheet) -> None:
         self.game = game
-        self.score_path = game._metrics().score_path
+        self.score_path = game.part(Metrics).score_path
         self.ties = sheet.share("ties", FINISHED)
         self.margin = sheet.mean("margin", FINISHED)
         self.scoreless = sheet.share("scoreless", FINISHED, scale=1 / game.players)

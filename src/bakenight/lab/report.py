@@ -6,18 +6,18 @@ from typing import Any
 from msgspec import Struct, structs
 
 from bakenight._version import VERSION
-from bakenight.core.edition import Edition
+from bakenight.core.edition.edition import Edition
 from bakenight.core.game import Game
 from bakenight.core.limits import MAX_DECISIONS
-from bakenight.core.metrics import Estimate, Finding, Readings
 from bakenight.core.record import Record
-from bakenight.core.spreadsheet import to_csv
 from bakenight.games import GAMES
 from bakenight.lab import findings, observers, statistics
 from bakenight.lab.desk import dealable_sizes
 from bakenight.lab.match import Match, Referee
 from bakenight.lab.statistics import ENOUGH_GAMES
 from bakenight.lab.study import Study, Table
+from bakenight.parts.metrics import Estimate, Finding, Metrics, Readings
+from bakenight.parts.spreadsheet import to_csv
 
 # The version of the JSON that `report`, `compare` and `tune` write.
 FORMAT = 1
@@ -41,7 +41,7 @@ def tables_for(
     main = tuple(Match.checked(game, bots, seed) for game, seed in sides)
     tables = [Table(main, games, seconds_per_move)]
     first = sides[0][0]
-    for trial in (*observers.TRIALS, *first._metrics().trials):
+    for trial in (*observers.TRIALS, *first.part(Metrics).trials):
         names = [trial.bot, *[trial.others] * (first.players - 1)]
         matches = tuple(Match.checked(game, names, seed) for game, seed in sides)
         tables.append(
@@ -59,12 +59,12 @@ def plan_report(
     seconds_per_move: float | None = None,
 ) -> Study:
     kind = GAMES[edition.game]
-    pace = seconds_per_move or kind._metrics().seconds_per_move
+    pace = seconds_per_move or kind.of().part(Metrics).seconds_per_move
     return Study.of(
         [
             table
             for size in table_sizes([edition], players, bots)
-            for table in tables_for([(kind._of(size, edition), seed)], bots, games, pace)
+            for table in tables_for([(kind.of(size, edition), seed)], bots, games, pace)
         ]
     )
 
@@ -105,7 +105,7 @@ class Report:
         self.match = first.sides[0]
         self.game = self.match.game
         self.seconds_per_move = first.seconds_per_move
-        self.metrics = self.game._metrics()
+        self.metrics = self.game.part(Metrics)
         self.readings = Readings(statistics.estimates(study.results()))
         found = [
             *findings.findings(self.readings, self.seconds_per_move),

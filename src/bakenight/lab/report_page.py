@@ -10,9 +10,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from bakenight._version import VERSION
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.core.messages import Message
-from bakenight.core.metrics import Chart, Estimate, Readings, written
 from bakenight.lab import observers, study
 from bakenight.lab.report import Report, bots_in_words
+from bakenight.parts.metrics import Chart, Estimate, Readings, written
 
 ART = Path(__file__).parent.parent / "art"
 MOST_BINS = 36

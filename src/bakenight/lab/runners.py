@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import Any
 
 from bakenight.core.errors import printable, quoted
-from bakenight.core.machine import cores
+from bakenight.lab.machine import cores
 from bakenight.lab.workers import AHEAD, spread
 
 # Yields the result of a function on each job, in order.

@@ -16,8 +16,8 @@ class Series:
         self.decisions = 0
         self.turns = 0
         self.cut_off = 0
-        self.undealt: Position = game._position(0)
-        self.position: Position = game._position(0)
+        self.undealt: Position = game.engine.position(0)
+        self.position: Position = game.engine.position(0)
         self.rng = Rng()
 
     def play(self, strategy: Strategy, seed: str, moved_round: int) -> None:

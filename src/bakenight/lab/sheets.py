@@ -1,13 +1,13 @@
 """Moves an edition's cards to and from CSV. It needs no extra."""
 
-from bakenight.core.edition import Edition
+from bakenight.core.edition.edition import Edition
 from bakenight.core.errors import EditionError
-from bakenight.core.spreadsheet import Grid, to_csv
 from bakenight.games import GAMES
+from bakenight.parts.spreadsheet import Grid, Spreadsheet, to_csv
 
 
 def export_csv(edition: Edition) -> bytes:
-    return to_csv(GAMES[edition.game]._spreadsheet().rows(edition))
+    return to_csv(GAMES[edition.game].of().part(Spreadsheet).rows(edition))
 
 
 def import_csv(
@@ -15,7 +15,7 @@ def import_csv(
 ) -> tuple[Edition, list[str]]:
     """`base` with the file's cards or recipes, and notes on how the file was understood."""
     grid = Grid(data, source, encoding)
-    changes = GAMES[base.game]._spreadsheet().changes(grid)
+    changes = GAMES[base.game].of().part(Spreadsheet).changes(grid)
     grid.finish()
     if not changes:
         raise EditionError("there is nothing under the headings.", source)

@@ -54,7 +54,7 @@ class Tally(Struct):
         shares = [wins / WIN / self.games for wins in self.wins]
         return {
             "game": self.match.game.id,
-            "edition": self.match.game._edition_title,
+            "edition": self.match.game.edition_title,
             "players": self.match.game.players,
             "bots": list(self.match.bots),
             "seed": self.match.seed,

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from msgspec import Struct
 from scipy.special import stdtrit  # type: ignore[import-untyped, unused-ignore]
 
-from bakenight.core.metrics import Estimate
-from bakenight.core.observer import Figure
 from bakenight.lab.study import Table
 from bakenight.lab.totals import Totals
+from bakenight.parts.metrics import Estimate
+from bakenight.parts.observer import Figure
 
 # The chance of any false finding in one report or comparison, and of a miss by one interval.
 RISK = 0.05

@@ -9,12 +9,12 @@ from msgspec import Struct
 
 from bakenight.core.chance import COMPILED
 from bakenight.core.codes import NOBODY
-from bakenight.core.metrics import Trial
-from bakenight.core.observer import FINISHED, GAMES, Figure, Item, Observer, Played, Sheet
 from bakenight.lab.match import Match, Referee
 from bakenight.lab.observers import BotWins, Length, Race, Seats
 from bakenight.lab.runners import Runner
 from bakenight.lab.totals import Array, Totals
+from bakenight.parts.metrics import Metrics, Trial
+from bakenight.parts.observer import FINISHED, GAMES, Figure, Item, Observer, Played, Sheet
 
 # If half of the first few games are cut off, a table plays only ENDLESS_GAMES.
 PILOT_GAMES = 6
@@ -71,7 +71,7 @@ class _Watcher:
         if table.trial:
             self.observers = [BotWins(game, sheet, table.trial.measure, [table.trial.item])]
             return
-        metrics = game._metrics()
+        metrics = game.part(Metrics)
         self.observers = [
             Length(game, sheet, table.seconds_per_move or metrics.seconds_per_move),
             Seats(game, sheet),
@@ -106,7 +106,7 @@ class _Watcher:
             state = referee.play(number)
             if not referee.is_compiled:
                 self.moves[number] = state.record().moves
-            yield Played(number, state._position, state.move_count, referee.choices)
+            yield Played(number, state.position, state.move_count, referee.choices)
 
 
 @lru_cache(maxsize=64)

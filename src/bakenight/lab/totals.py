@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
-from bakenight.core.metrics import Pick
-from bakenight.core.observer import Figure
+from bakenight.parts.metrics import Pick
+from bakenight.parts.observer import Figure
 
 Array = np.ndarray[Any, Any]
 

@@ -117,7 +117,7 @@ class Standings(Struct):
         ]
         return {
             "game": game.id,
-            "edition": game._edition_title,
+            "edition": game.edition_title,
             "players": game.players,
             "seed": self.tournament.seed,
             "deals": self.deals,

@@ -10,15 +10,15 @@ import optuna
 from msgspec import Struct, structs
 
 from bakenight.core.chance import Rng
-from bakenight.core.edition import Edition
+from bakenight.core.edition.edition import Edition
 from bakenight.core.errors import EditionError
-from bakenight.core.metrics import Estimate, written
 from bakenight.games import GAMES
 from bakenight.lab import statistics
 from bakenight.lab.goals import Goal, Knob
 from bakenight.lab.report import FORMAT, describe_figure, describe_value, tables_for
 from bakenight.lab.runners import Runner
 from bakenight.lab.study import Progress, Study, Table
+from bakenight.parts.metrics import Estimate, written
 
 # Candidates are asked for in rounds of a fixed size, so the search is the same for any workers.
 ROUND = 8
@@ -193,7 +193,7 @@ class Tuner:
         }
 
     def _all_tables(self, edition: Edition, seed: str, games: int) -> list[Table]:
-        sides = [(GAMES[edition.game]._of(size, edition), seed) for size in self.players]
+        sides = [(GAMES[edition.game].of(size, edition), seed) for size in self.players]
         tables = [t for side in sides for t in tables_for([side], self.bots, games, self.pace)]
         return [structs.replace(table, games=games) for table in tables]
 

@@ -31,5 +31,5 @@ def printout(data: Mapping[str, Any], options: Mapping[str, Any]) -> tuple[bytes
 
     edition = edition_in(data)
     kind = GAMES[edition.game]
-    printed = print_and_play(kind._of(kind.min_players, edition), **options)
+    printed = print_and_play(kind.of(kind.min_players, edition), **options)
     return printed.pdf, "".join(printed.missing_glyphs)

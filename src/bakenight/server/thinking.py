@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from bakenight.bots.levels import LEVELS
 from bakenight.core.errors import IllegalMove
-from bakenight.core.machine import cores
 from bakenight.core.view import View
+from bakenight.lab.machine import cores
 from bakenight.server import jobs
 from bakenight.server.config import Config
 from bakenight.server.errors import Refusal
@@ -110,8 +110,8 @@ class Thinkers:
         await asyncio.sleep(max(due - time.monotonic(), unused if answering else 0))
 
         game, say = table.game, None
-        if game._words:
-            say = words.suggested_word(game.id, secrets.randbelow(game._words))
+        if game.engine.words:
+            say = words.suggested_word(game.id, secrets.randbelow(game.engine.words))
         await room.change(
             lambda now: play.make_move(now, move, say) if _still(now, table, level) else now
         )

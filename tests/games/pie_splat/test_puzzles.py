@@ -1,9 +1,11 @@
 import pytest
 
 from bakenight import IllegalMove
-from bakenight.games.pie_splat.puzzles import GRADES, Puzzle, attempt, puzzle
+from bakenight.games.pie_splat.learn.puzzles import GRADES, Puzzle, attempt, puzzle
 
-LONG_WAY_ROUND = Puzzle("easy", 4, 10, ("+1", "+2", "+3", "+5", "-9"), ("+1", "+5"))
+LONG_WAY_ROUND = Puzzle(
+    puzzle("easy", "1").game, 4, 10, ("+1", "+2", "+3", "+5", "-9"), ("+1", "+5")
+)
 
 
 def bakes_within(state, plays):
@@ -66,9 +68,9 @@ def test_a_longer_way_still_bakes_the_pie():
 
 
 def test_a_try_is_stuck_when_no_card_fits_or_none_is_left():
-    tight = Puzzle("junior", 4, 10, ("+1", "+5", "-2", "-5"), ("+1", "+5"))
+    tight = Puzzle(puzzle("junior", "1").game, 4, 10, ("+1", "+5", "-2", "-5"), ("+1", "+5"))
     assert attempt(tight, ["+5", "-5", "-2", "+1"]).outcome == "stuck"
-    halves = Puzzle("easy", 4, 10, ("+1", "+5", "/2"), ("+1", "+5"))
+    halves = Puzzle(puzzle("easy", "1").game, 4, 10, ("+1", "+5", "/2"), ("+1", "+5"))
     assert attempt(halves, ["/2", "+1"]).outcome == "playing"
     assert attempt(halves._replace(cards=("+1", "/2")), ["+1"]).outcome == "stuck"
 

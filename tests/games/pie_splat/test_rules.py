@@ -73,7 +73,7 @@ def test_p5_zero_the_limit_and_no_change_are_all_fine(bowl, card, total):
 
 def test_p6_a_word_goes_with_adding_and_subtracting_and_is_no_part_of_the_move():
     state = table("+7", None)
-    takes = [state.game._takes_word(move) for move in ("+7", "subtract 2", "*2", "skip +7")]
+    takes = [state.game.engine.takes_word(move) for move in ("+7", "subtract 2", "*2", "skip +7")]
     assert takes == [True, True, False, False]
     state.play("+7")
     record = state.record(says={1: "socks"})

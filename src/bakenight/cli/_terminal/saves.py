@@ -9,10 +9,10 @@ from pathlib import Path
 import msgspec
 from platformdirs import user_data_path
 
+from bakenight.core.edition.text import decode, read_file
 from bakenight.core.errors import RecordError
 from bakenight.core.limits import MAX_RECORD_BYTES
 from bakenight.core.record import Record
-from bakenight.core.text import decode, read_file
 from bakenight.games.loading import read_record, replay
 
 FORMAT = 1

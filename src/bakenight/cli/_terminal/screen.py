@@ -13,11 +13,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from bakenight.core.drawing import WIDTH, Drawing
 from bakenight.core.errors import printable
 from bakenight.core.messages import Message
 from bakenight.core.state import State
 from bakenight.core.view import Event, View
+from bakenight.parts.drawing import WIDTH, Drawing
 
 COMMANDS = ("hint", "rules", "table", "save", "quit")
 _PLAIN_SIGNS = {"−": "-", "×": "*", "÷": "/", "…": "...", "─": "-"}
@@ -85,7 +85,7 @@ class Screen:
         self.ask("pass", seat=seat)
 
     def event(self, event: Event, word: str | None, reader: int | None) -> None:
-        if message := event._sentence(word):
+        if message := event.sentence(word):
             self.tell(message, reader=reader)
 
     def heading(self, message: Message) -> None:
@@ -113,7 +113,7 @@ class Screen:
 
     def help(self, view: View) -> None:
         self.say("help.moves")
-        if view.game._words:
+        if view.game.engine.words:
             self.say("help.word")
         for command in COMMANDS:
             meaning = self.drawing.words(f"terminal.help.{command}")

@@ -22,6 +22,7 @@ from bakenight.core.move import tidy
 from bakenight.core.state import State
 from bakenight.core.view import View
 from bakenight.lab.match import BotFailure, let_move
+from bakenight.parts.drawing import Drawing
 
 # A bot thinks for less than its pause, so how long it takes says nothing of its hand.
 PAUSE_SECONDS = 0.7
@@ -48,11 +49,11 @@ class Sitting:
         self.seed, self.path = seed, path
         seconds = THINKING_SECONDS if is_interactive() else None
         self.bots = make_bots(state.game, levels, seed, seconds)
-        self.screen = Screen(state.game._drawing(names, lang))
+        self.screen = Screen(state.game.part(Drawing).for_readers(names, lang))
         self.people = [seat for seat, level in enumerate(levels) if level is None]
         # Whose secrets may be on the screen.
         self.reader = self.people[0] if len(self.people) == 1 else None
-        self.told = state.view(None)._round_start()
+        self.told = state.view(None).round_start()
         self.is_saved = True
 
     def run(self) -> None:
@@ -107,8 +108,10 @@ class Sitting:
     def _announce(self, word: str) -> None:
         """Notes the ingredient of the move just made, picking one if the player did not."""
         game, number = self.state.game, self.state.move_count
-        if game._takes_word(self.state._moves[-1]):
-            suggested = Message(f"{game.id}.word.{Rng(f'{self.seed} {number}').below(game._words)}")
+        if game.engine.takes_word(self.state.played[-1]):
+            suggested = Message(
+                f"{game.id}.word.{Rng(f'{self.seed} {number}').below(game.engine.words)}"
+            )
             self.says[str(number)] = word or self.screen.drawing.sentence(suggested)
 
     def _person_moves(self, view: View) -> None:
@@ -118,7 +121,7 @@ class Sitting:
             if self.reader is not None:
                 time.sleep(PAUSE_SECONDS)
             screen.cover(view.seat)
-            self.told = view._round_start()
+            self.told = view.round_start()
             self._catch_up()
         self.reader = view.seat
         legal = [option for option in view.game.options(view) if not option["refusal"]]

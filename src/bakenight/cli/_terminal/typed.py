@@ -24,7 +24,7 @@ def read_move(line: str, view: View, menu: Sequence[str], names: Sequence[str]) 
                     move = _move(words[:length], view, menu, names)
                 except IllegalMove:
                     continue
-                if view.game._takes_word(move):
+                if view.game.engine.takes_word(move):
                     return move, said
         raise
 

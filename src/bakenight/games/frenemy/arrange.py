@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from msgspec import Struct
 
+from bakenight.core.edition.fields import Fields
 from bakenight.core.errors import quoted
-from bakenight.core.fields import Fields
 from bakenight.core.move import slug
 from bakenight.games.frenemy.codes import (
     ANIMALS,
@@ -19,11 +19,9 @@ from bakenight.games.frenemy.codes import (
     MAX_COPIES,
 )
 from bakenight.games.frenemy.edition import by_ingredient
+from bakenight.games.frenemy.kitchen import Kitchen
 from bakenight.games.frenemy.notation import ingredient_name
 from bakenight.games.frenemy.view import Counts, FrenemyView
-
-if TYPE_CHECKING:
-    from bakenight.games.frenemy.game import Frenemy
 
 Reader = Callable[..., list[str]]
 
@@ -64,7 +62,7 @@ class Layout(Struct, frozen=True):
         )
 
     @classmethod
-    def read(cls, game: "Frenemy", setup: Fields) -> Self:
+    def read(cls, kitchen: Kitchen, setup: Fields) -> Self:
         """A set-up, checked against the edition. Its problems are noted in `setup`."""
 
         def reader(known: Sequence[str], spell: Callable[[str], str], most: int) -> Reader:
@@ -75,8 +73,8 @@ class Layout(Struct, frozen=True):
             return read
 
         cards = reader(INGREDIENTS, ingredient_name, MAX_COPIES * KINDS)
-        cakes = reader(game._cake_ids, slug, MAX_CAKES)
-        seats = game.players
+        cakes = reader(kitchen.cake_ids, slug, MAX_CAKES)
+        seats = kitchen.players
         layout = cls(
             hands=[None if h is None else cards("hands", h) for h in setup.by_seat("hands", seats)],
             animals=[
@@ -92,11 +90,11 @@ class Layout(Struct, frozen=True):
             next_cakes=cakes("next_cakes"),
         )
         if not setup.problems:
-            layout._check(game, setup)
+            layout._check(kitchen, setup)
         return layout
 
-    def _check(self, game: "Frenemy", setup: Fields) -> None:
-        edition = game.edition
+    def _check(self, kitchen: Kitchen, setup: Fields) -> None:
+        edition = kitchen.edition
         placed = Counter([*self.market, *self.draws, *(n for h in self.hands for n in h or ())])
         for counts in (*self.piles, self.discards):
             placed.update(by_ingredient(counts))

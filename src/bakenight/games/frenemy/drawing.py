@@ -7,10 +7,10 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
-from bakenight.core.drawing import Drawing, card, side_by_side
 from bakenight.core.messages import catalogue
 from bakenight.games.frenemy.edition import by_ingredient
 from bakenight.games.frenemy.view import Bake, FrenemyView
+from bakenight.parts.drawing import Drawing, card, side_by_side
 
 # Each can be read on a light and on a dark background.
 COLOURS = {
@@ -66,7 +66,7 @@ class FrenemyDrawing(Drawing):
         return Text.assemble((self._say(key), "bold"), " ", self._counts(counts))
 
     def _cake(self, view: FrenemyView, cake_id: str) -> RenderableType:
-        cake = view.game.edition.cakes[view.game._cake_numbers[cake_id]]
+        cake = view.kitchen.edition.cakes[view.kitchen.cake_numbers[cake_id]]
         needs = dict(Counter(by_ingredient(cake.needs)).most_common())
         key = f"frenemy.cake.{cake.name}"
         title = self.words(key) if key in catalogue() else cake.name
@@ -83,7 +83,7 @@ class FrenemyDrawing(Drawing):
         return Text("  ").join(parts)
 
     def _own(self, view: FrenemyView) -> list[Text]:
-        own = view._table()
+        own = view.table()
         lines = [self._line("hand", Counter(view.hand))]
         if own["pile"]:
             lines.append(self._line("pile", own["pile"]))
@@ -94,7 +94,7 @@ class FrenemyDrawing(Drawing):
         return lines
 
     def _bake(self, view: FrenemyView, bake: Bake) -> list[Text]:
-        name = view.game.edition.cakes[view.game._cake_numbers[bake.cake]].name
+        name = view.kitchen.edition.cakes[view.kitchen.cake_numbers[bake.cake]].name
         needs = Text.assemble(
             (self._say("needs", name=name), "bold"), " ", self._counts(by_ingredient(bake.needed))
         )

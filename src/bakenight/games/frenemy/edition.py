@@ -5,9 +5,9 @@ from typing import Any, ClassVar, Self
 
 from msgspec import Struct, structs
 
-from bakenight.core.edition import Edition
+from bakenight.core.edition.edition import Edition
+from bakenight.core.edition.fields import Fields, plain_key
 from bakenight.core.errors import Problem
-from bakenight.core.fields import Fields, plain_key
 from bakenight.core.limits import MAX_NAME_LENGTH, MAX_POINTS, MAX_SEATS
 from bakenight.core.move import slug
 from bakenight.games.frenemy.codes import (
@@ -99,7 +99,7 @@ class FrenemyEdition(Edition, frozen=True, kw_only=True):
         )
 
     @classmethod
-    def _standard_key(cls, table: str, key: str) -> str:
+    def standard_key(cls, table: str, key: str) -> str:
         if table == "cakes":
             return slug(key)
         if table == "ingredients" or table.endswith(".needs"):
@@ -107,7 +107,7 @@ class FrenemyEdition(Edition, frozen=True, kw_only=True):
         return plain_key(key)
 
     def _faults(self) -> list[Problem]:
-        faults = [problem] if (problem := self._shortage(MIN_PLAYERS)) else []
+        faults = [problem] if (problem := self.shortage(MIN_PLAYERS)) else []
         if len(self.cakes) < CAKES_SHOWN:
             text = f"too few cakes: {CAKES_SHOWN} lie face up, and there are {len(self.cakes)}."
             faults.append(Problem("cakes", text))
@@ -118,7 +118,7 @@ class FrenemyEdition(Edition, frozen=True, kw_only=True):
                     faults.append(Problem(f"cakes.{cake.id}.needs.{name}", text))
         return faults
 
-    def _shortage(self, players: int) -> Problem | None:
+    def shortage(self, players: int) -> Problem | None:
         needed = MARKET_SIZE + players * self.rules.starting_hand
         if sum(self.ingredients) >= needed:
             return None
@@ -128,12 +128,12 @@ class FrenemyEdition(Edition, frozen=True, kw_only=True):
             f"need {needed}, and there are {sum(self.ingredients)}.",
         )
 
-    def _cautions(self) -> list[Problem]:
+    def cautions(self) -> list[Problem]:
         if self.rules.stall_rounds:
             return []
         return [Problem("rules.stall_rounds", "with 0, a game need never end.")]
 
-    def _summary(self) -> str:
+    def summary(self) -> str:
         return f"{sum(self.ingredients)} ingredient cards, {len(self.cakes)} cakes"
 
 

@@ -1,6 +1,6 @@
 """Frenemy in a player's words: refusals, previews, the rules, and what an edition changes."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import structs
 
@@ -10,12 +10,9 @@ from bakenight.games.frenemy import codes
 from bakenight.games.frenemy.arrange import counted
 from bakenight.games.frenemy.codes import INGREDIENTS, KINDS
 from bakenight.games.frenemy.edition import FrenemyEdition, by_ingredient
-from bakenight.games.frenemy.knowledge import seen_position
+from bakenight.games.frenemy.kitchen import Kitchen
 from bakenight.games.frenemy.rules import FrenemyPosition
 from bakenight.games.frenemy.view import Counts, FrenemyView
-
-if TYPE_CHECKING:
-    from bakenight.games.frenemy.game import Frenemy
 
 _PLAIN_REFUSALS = {
     codes.MUST_ANSWER: "must_answer",
@@ -35,7 +32,7 @@ def shortfall(needs: Counts, hand: Counts) -> Counts:
     return tuple(max(need - held, 0) for need, held in zip(needs, hand, strict=True))
 
 
-def reason(game: "Frenemy", position: FrenemyPosition, move: int, refusal: int) -> Message:
+def reason(kitchen: Kitchen, position: FrenemyPosition, move: int, refusal: int) -> Message:
     start = position.to_move * KINDS
     hand = tuple(position.hands[start : start + KINDS])
     helper, asked_for = divmod(move - codes.ASK, KINDS)
@@ -46,11 +43,13 @@ def reason(game: "Frenemy", position: FrenemyPosition, move: int, refusal: int) 
         case codes.TOO_FEW_FOR_TWO:
             return say("refusal.too_few_for_two", ingredient=INGREDIENTS[move - codes.TAKE_TWO])
         case codes.CAKE_NOT_SHOWN:
-            return say("refusal.cake_not_shown", name=game.edition.cakes[move - codes.CHOOSE].name)
+            return say(
+                "refusal.cake_not_shown", name=kitchen.edition.cakes[move - codes.CHOOSE].name
+            )
         case codes.ALREADY_REFUSED:
             return say("refusal.already_refused", helper=helper)
         case codes.TOO_MANY_HELPERS:
-            most = game.edition.rules.max_helpers
+            most = kitchen.edition.rules.max_helpers
             return say("refusal.too_many_helpers" if most else "refusal.no_helpers", count=most)
         case codes.NOT_NEEDED:
             return say("refusal.not_needed", ingredient=INGREDIENTS[asked_for])
@@ -69,26 +68,29 @@ def reason(game: "Frenemy", position: FrenemyPosition, move: int, refusal: int) 
     return say(f"refusal.{_PLAIN_REFUSALS[refusal]}")
 
 
-def unknown(game: "Frenemy", notation: str, shown: str) -> Message:
+def unknown(kitchen: Kitchen, notation: str, shown: str) -> Message:
     verb, *rest = notation.split() or [""]
-    if verb == "ask" and rest and rest[0].isdecimal() and int(rest[0]) >= game.players:
+    if verb == "ask" and rest and rest[0].isdecimal() and int(rest[0]) >= kitchen.players:
         return Message("core.no_such_seat", {"number": int(rest[0])})
     if verb in ("take", "choose", "ask", "give"):
         return say(f"refusal.how_to_{verb}", text=shown)
     return say("refusal.not_a_move", text=shown)
 
 
-def options(game: "Frenemy", view: FrenemyView) -> list[dict[str, Any]]:
-    if not view._legal:
-        return []
-    position = seen_position(view)
+def options(position: FrenemyPosition, view: FrenemyView) -> list[dict[str, Any]]:
+    kitchen = view.kitchen
     found = []
 
     def offer(move: int, action: str, **preview: Any) -> None:
         refusal = position.check(move)
-        why = None if refusal == ALLOWED else reason(game, position, move, refusal).to_dict()
+        why = None if refusal == ALLOWED else reason(kitchen, position, move, refusal).to_dict()
         found.append(
-            {"move": str(game._by_code[move]), "action": action, "refusal": why, **preview}
+            {
+                "move": str(view.game.engine.by_code[move]),
+                "action": action,
+                "refusal": why,
+                **preview,
+            }
         )
 
     bake = view.bake
@@ -102,15 +104,15 @@ def options(game: "Frenemy", view: FrenemyView) -> list[dict[str, Any]]:
             for kind, name in enumerate(INGREDIENTS):
                 if helper != view.seat:
                     offer(codes.ASK + helper * KINDS + kind, "ask", helper=helper, ingredient=name)
-        offer(codes.BAKE, "bake")
+        offer(codes.BAKE, "bake", missing=by_ingredient(shortfall(bake.needed, counted(view.hand))))
         offer(codes.ABANDON, "abandon")
     else:
         for name in dict.fromkeys(view.market):
             offer(codes.TAKE + INGREDIENTS.index(name), "take", ingredient=name, count=1)
             offer(codes.TAKE_TWO + INGREDIENTS.index(name), "take", ingredient=name, count=2)
         for name in view.cakes:
-            cake = game._cake_numbers[name]
-            missing = shortfall(game.edition.cakes[cake].needs, counted(view.hand))
+            cake = kitchen.cake_numbers[name]
+            missing = shortfall(kitchen.edition.cakes[cake].needs, counted(view.hand))
             offer(codes.CHOOSE + cake, "choose", cake=name, missing=by_ingredient(missing))
     return found
 

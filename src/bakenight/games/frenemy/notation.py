@@ -15,7 +15,7 @@ from bakenight.games.frenemy.codes import (
     TAKE_TWO,
 )
 
-_PLURALS = {
+PLURALS = {
     "strawberries": "strawberry",
     "blueberries": "blueberry",
     "kiwis": "kiwi",
@@ -27,7 +27,7 @@ _PLURALS = {
 
 def ingredient_name(text: str) -> str:
     name = slug(text)
-    return _PLURALS.get(name, name)
+    return PLURALS.get(name, name)
 
 
 def standard_notation(text: str) -> str:

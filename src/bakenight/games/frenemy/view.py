@@ -1,6 +1,6 @@
 """What a seat knows in Frenemy Pastry Party (F21, F22)."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct
 
@@ -9,9 +9,7 @@ from bakenight.core.view import View
 from bakenight.games.frenemy import codes
 from bakenight.games.frenemy.codes import ANIMALS, INGREDIENTS
 from bakenight.games.frenemy.edition import by_ingredient
-
-if TYPE_CHECKING:
-    from bakenight.games.frenemy.game import Frenemy
+from bakenight.games.frenemy.kitchen import Kitchen
 
 # A count for each ingredient, in the order of INGREDIENTS.
 Counts = tuple[int, ...]
@@ -48,7 +46,6 @@ class Bake(Struct, frozen=True, gc=False):
 
 
 class FrenemyView(View, frozen=True, kw_only=True):
-    game: "Frenemy"
     animal: str | None
     market: tuple[str, ...]
     cakes: tuple[str, ...]
@@ -66,19 +63,23 @@ class FrenemyView(View, frozen=True, kw_only=True):
     let_down: tuple[bool, ...]
     discards: Counts
 
+    @property
+    def kitchen(self) -> Kitchen:
+        return self.game.part(Kitchen)
+
     def __repr__(self) -> str:
         return View.__repr__(self)
 
-    def _table(self) -> dict[str, Any]:
+    def table(self) -> dict[str, Any]:
         pile = {} if self.seat is None else by_ingredient(self.piles[self.seat])
         baked = [] if self.seat is None else list(self.baked[self.seat])
-        rules = self.game.edition.rules
+        rules = self.kitchen.edition.rules
         score = len(baked) * rules.cake_points + sum(pile.values()) * rules.help_points
         return {
             "animal": self.animal,
             "market": list(self.market),
             "cakes": list(self.cakes),
-            "cake_info": self.game._cake_info,
+            "cake_info": self.kitchen.cake_info,
             "cakes_left": self.cakes_left,
             "bake": self.bake.to_dict() if self.bake else None,
             "must_collect": self.must_collect,
@@ -89,7 +90,7 @@ class FrenemyView(View, frozen=True, kw_only=True):
             "score": None if self.seat is None else score,
         }
 
-    def _describe(self, event: RawEvent) -> tuple[str, dict[str, Any]]:
+    def describe(self, event: RawEvent) -> tuple[str, dict[str, Any]]:
         _, kind, seat, a, b, c = event
         if kind == TURN:
             return "turn", {"seat": seat}
@@ -112,7 +113,7 @@ class FrenemyView(View, frozen=True, kw_only=True):
                 return "animal", {"seat": seat, "animal": None if a == HIDDEN else ANIMALS[a]}
             case codes.STALLED:
                 return "must_collect", {"seat": seat}
-        cake = self.game.edition.cakes[a]
+        cake = self.kitchen.edition.cakes[a]
         named = {"cake": cake.id, "name": cake.name}
         if kind == codes.CAKE_SHOWN:
             return "cake", named

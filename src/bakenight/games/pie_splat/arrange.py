@@ -1,31 +1,30 @@
 """Starts Pie Splat from an arranged position. Its keys are in docs/python.md."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
+from bakenight.core.edition.fields import Fields
 from bakenight.core.errors import quoted
-from bakenight.core.fields import Fields
 from bakenight.games.pie_splat.codes import CARD_DECK, MAX_BOWL, MAX_CARDS, MAX_PIES, PIE_DECK
-from bakenight.games.pie_splat.knowledge import lay_out, show_first_pie
+from bakenight.games.pie_splat.kitchen import Kitchen
+from bakenight.games.pie_splat.knowledge.positions import lay_out, show_first_pie
 from bakenight.games.pie_splat.notation import card_name
 from bakenight.games.pie_splat.rules import PiePosition
 
-if TYPE_CHECKING:
-    from bakenight.games.pie_splat.game import PieSplat
 
-
-def arrange(game: "PieSplat", position: PiePosition, setup: Fields) -> dict[int, list[int]]:
-    edition = game.edition
+def arrange(kitchen: Kitchen, position: PiePosition, setup: Fields) -> dict[int, list[int]]:
+    edition = kitchen.edition
 
     def cards(key: str, value: object) -> list[str]:
         names = setup.listed(key, value, MAX_CARDS)
-        return [setup.one_of(key, name, game.card_names, card_name) for name in names]
+        return [setup.one_of(key, name, kitchen.card_names, card_name) for name in names]
 
     def pies(key: str, value: object) -> list[int]:
         return [setup.within(key, pie, 1, MAX_BOWL) for pie in setup.listed(key, value, MAX_PIES)]
 
-    hands = [None if h is None else cards("hands", h) for h in setup.by_seat("hands", game.players)]
-    stashes = [pies("stashes", stash or []) for stash in setup.by_seat("stashes", game.players)]
+    hands = [
+        None if h is None else cards("hands", h) for h in setup.by_seat("hands", kitchen.players)
+    ]
+    stashes = [pies("stashes", stash or []) for stash in setup.by_seat("stashes", kitchen.players)]
     discards = cards("discards", setup.value("discards", []))
     draws = cards("draws", setup.value("draws", []))
     order = pies("pies", setup.value("pies", []))
@@ -48,9 +47,9 @@ def arrange(game: "PieSplat", position: PiePosition, setup: Fields) -> dict[int,
     if setup.problems:
         return {}
 
-    copies = [discards.count(name) for name in game.card_names]
-    lay_out(game, position, hands, total, (), copies, stashes, stack)
-    later_pies = [game._pie_numbers[pie] for pie in order]
+    copies = [discards.count(name) for name in kitchen.card_names]
+    lay_out(kitchen, position, hands, total, (), copies, stashes, stack)
+    later_pies = [kitchen.pie_numbers[pie] for pie in order]
     if later_pies:
         show_first_pie(position, later_pies.pop(0))
-    return {CARD_DECK: [game._card_numbers[name] for name in draws], PIE_DECK: later_pies}
+    return {CARD_DECK: [kitchen.card_numbers[name] for name in draws], PIE_DECK: later_pies}

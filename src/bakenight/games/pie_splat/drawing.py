@@ -6,10 +6,10 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
-from bakenight.core.drawing import Drawing, card, side_by_side
 from bakenight.games.pie_splat.codes import SIGNS, TRICKS
 from bakenight.games.pie_splat.notation import card_effect, card_face
 from bakenight.games.pie_splat.view import PieView
+from bakenight.parts.drawing import Drawing, card, side_by_side
 
 # In the order of TRICKS. Each can be read on a light and on a dark background.
 COLOURS = ("dark_cyan", "red", "medium_orchid", "dodger_blue1", *["deep_pink3"] * 3)
@@ -71,7 +71,7 @@ class PieDrawing(Drawing):
 
     def _notices(self, view: PieView) -> list[Text]:
         notices = [self._say("double", count=view.double)] if view.double else []
-        turns_left = view.game.edition.rules.stale_after - view.pie_turns
+        turns_left = view.kitchen.edition.rules.stale_after - view.pie_turns
         if view.pie is not None and 0 < turns_left <= STALE_WARNING:
             notices.append(self._say("stale", count=turns_left))
         return [Text(notice, "bold") for notice in notices]

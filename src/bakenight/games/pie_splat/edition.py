@@ -4,9 +4,9 @@ from typing import Any, ClassVar, Self
 
 from msgspec import Struct, structs
 
-from bakenight.core.edition import Edition
+from bakenight.core.edition.edition import Edition
+from bakenight.core.edition.fields import Fields, plain_key
 from bakenight.core.errors import Problem, quoted, suggestion
-from bakenight.core.fields import Fields, plain_key
 from bakenight.core.limits import MAX_POINTS
 from bakenight.games.pie_splat.codes import (
     MAX_BOWL,
@@ -54,13 +54,13 @@ class PieEdition(Edition, frozen=True, kw_only=True):
             "cards": dict(self.cards),
         }
 
-    def _card_names(self) -> tuple[str, ...]:
+    def card_names(self) -> tuple[str, ...]:
         """Every trick has a number, also where the edition has none of it."""
         return (*(name for name, _ in self.cards if name not in TRICKS), *TRICKS)
 
-    def _cookbook(self) -> Cookbook:
+    def cookbook(self) -> Cookbook:
         copies = dict(self.cards)
-        cards = [(*card_effect(name), copies.get(name, 0)) for name in self._card_names()]
+        cards = [(*card_effect(name), copies.get(name, 0)) for name in self.card_names()]
         return Cookbook(self.rules, cards, self.pies)
 
     @classmethod
@@ -85,7 +85,7 @@ class PieEdition(Edition, frozen=True, kw_only=True):
         )
 
     @classmethod
-    def _standard_key(cls, table: str, key: str) -> str:
+    def standard_key(cls, table: str, key: str) -> str:
         return card_name(key) if table == "cards" else plain_key(key)
 
     def _faults(self) -> list[Problem]:
@@ -97,7 +97,7 @@ class PieEdition(Edition, frozen=True, kw_only=True):
         # With stale pies on, a Bake-Off that nobody can win ends as a shared win.
         if self.rules.bake_off_target > limit or (not self.rules.stale_after and self.pies[1:]):
             targets.append(("rules.bake_off_target", self.rules.bake_off_target))
-        faults = [problem] if (problem := self._shortage(MIN_PLAYERS)) else []
+        faults = [problem] if (problem := self.shortage(MIN_PLAYERS)) else []
         for key, target in targets:
             if target > limit:
                 text = f"{target} is over the bowl's limit of {limit} (rules.bowl_limit)."
@@ -106,7 +106,7 @@ class PieEdition(Edition, frozen=True, kw_only=True):
                 faults.append(Problem(key, f"the cards can never reach a total of {target}."))
         return faults
 
-    def _shortage(self, players: int) -> Problem | None:
+    def shortage(self, players: int) -> Problem | None:
         cards = sum(copies for _, copies in self.cards)
         needed = players * self.rules.hand_size
         if cards >= needed:
@@ -117,7 +117,7 @@ class PieEdition(Edition, frozen=True, kw_only=True):
             f"need {needed}, and there are {cards}.",
         )
 
-    def _cautions(self) -> list[Problem]:
+    def cautions(self) -> list[Problem]:
         plays = self._plays_to_reach()
         most = self.rules.stale_after * (2 if dict(self.cards).get("double") else 1)
         cautions = [
@@ -132,7 +132,7 @@ class PieEdition(Edition, frozen=True, kw_only=True):
             cautions.append(Problem("rules.stale_after", "with 0, a game need never end."))
         return cautions
 
-    def _summary(self) -> str:
+    def summary(self) -> str:
         return (
             f"{sum(copies for _, copies in self.cards)} cards, {len(self.pies)} pies worth "
             f"{sum(self.pies)} points, a bowl of up to {self.rules.bowl_limit}"
@@ -140,11 +140,11 @@ class PieEdition(Edition, frozen=True, kw_only=True):
 
     def _plays_to_reach(self) -> dict[int, int]:
         """The fewest cards to each total. Copies do not limit it, since P10 brings cards back."""
-        book = self._cookbook()
+        book = self.cookbook()
         copies = dict(self.cards)
         mixes = [
             card * 4 + slot
-            for card, name in enumerate(self._card_names())
+            for card, name in enumerate(self.card_names())
             for slot in range(len(card_effect(name)[1]))
             if copies.get(name)
         ]

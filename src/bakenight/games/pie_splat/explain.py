@@ -1,6 +1,6 @@
 """Pie Splat in a player's words: refusals, previews, the rules, and what an edition changes."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import structs
 
@@ -8,13 +8,10 @@ from bakenight.core.codes import ALLOWED
 from bakenight.core.messages import Message
 from bakenight.games.pie_splat import codes
 from bakenight.games.pie_splat.edition import PieEdition
-from bakenight.games.pie_splat.knowledge import seen_position
+from bakenight.games.pie_splat.kitchen import Kitchen
 from bakenight.games.pie_splat.notation import card_effect, card_face, is_number_card
 from bakenight.games.pie_splat.rules import PiePosition
 from bakenight.games.pie_splat.view import PieView
-
-if TYPE_CHECKING:
-    from bakenight.games.pie_splat.game import PieSplat
 
 _REFUSALS = {
     codes.NEGATIVE: "negative",
@@ -35,23 +32,23 @@ def say(key: str, **params: Any) -> Message:
     return Message(f"pie-splat.{key}", params)
 
 
-def reason(game: "PieSplat", position: PiePosition, move: int, refusal: int) -> Message:
+def reason(kitchen: Kitchen, position: PiePosition, move: int, refusal: int) -> Message:
     key = f"refusal.{_REFUSALS[refusal]}"
     if refusal < 0:
-        _, op, value = game._mixes[move]
+        _, op, value = kitchen.mixes[move]
         sign = card_face(codes.SIGNS[codes.TRICKS.index(op)])
-        limit = game.edition.rules.bowl_limit
+        limit = kitchen.edition.rules.bowl_limit
         return say(key, before=position.total, sign=sign, value=value, limit=limit)
     if refusal == codes.NOT_HELD:
-        card = "snatch" if move >= codes.FIRST_SNATCH else game.card_names[move >> 2]
+        card = "snatch" if move >= codes.FIRST_SNATCH else kitchen.card_names[move >> 2]
         return say(key, card=card_face(card))
     if refusal == codes.NO_SUCH_PIE:
         victim, pie = divmod(move - codes.FIRST_SNATCH, codes.MAX_PIES)
-        return say(key, victim=victim, pie=list(game._pie_numbers)[pie])
+        return say(key, victim=victim, pie=list(kitchen.pie_numbers)[pie])
     return say(key)
 
 
-def unknown(game: "PieSplat", notation: str, shown: str) -> Message:
+def unknown(kitchen: Kitchen, notation: str, shown: str) -> Message:
     word, *rest = notation.split() or [""]
     if word in codes.TRICKS[: codes.SNATCH]:
         a, b, c = card_effect(word)[1]
@@ -59,7 +56,7 @@ def unknown(game: "PieSplat", notation: str, shown: str) -> Message:
     if word == "snatch":
         if len(rest) != 2 or not all(part.isdecimal() for part in rest):
             return say("refusal.which_pie")
-        if int(rest[0]) >= game.players:
+        if int(rest[0]) >= kitchen.players:
             return Message("core.no_such_seat", {"number": int(rest[0])})
         return say("refusal.no_such_pie", victim=int(rest[0]), pie=int(rest[1]))
     if notation == "skip":
@@ -69,27 +66,41 @@ def unknown(game: "PieSplat", notation: str, shown: str) -> Message:
     return say("refusal.not_a_move", text=shown)
 
 
-def options(game: "PieSplat", view: PieView) -> list[dict[str, Any]]:
-    if not view._legal:
-        return []
-    position = seen_position(view)
+def sum_of(view: PieView, move: int) -> dict[str, Any] | None:
+    kitchen = view.kitchen
+    if move not in kitchen.mixes or (result := kitchen.book.mix(view.bowl, move)) < 0:
+        return None
+    _, op, value = kitchen.mixes[move]
+    return {"op": op, "before": view.bowl, "value": value, "result": result}
+
+
+def options(position: PiePosition, view: PieView) -> list[dict[str, Any]]:
+    kitchen = view.kitchen
     found = []
 
     def offer(move: int, action: str, card: str, **preview: Any) -> None:
         refusal = position.check(move)
-        why = None if refusal == ALLOWED else reason(game, position, move, refusal).to_dict()
+        why = None if refusal == ALLOWED else reason(kitchen, position, move, refusal).to_dict()
         if why and "result" in preview:
             preview.update(result=None, **({"bakes": False} if action == "mix" else {}))
-        notation = str(game._by_code[move])
+        notation = str(view.game.engine.by_code[move])
         found.append({"move": notation, "action": action, "refusal": why, "card": card, **preview})
 
     for name in dict.fromkeys(view.hand):
-        card = game._card_numbers[name]
+        card = kitchen.card_numbers[name]
         action, values = card_effect(name)
         for move, value in enumerate(values, card * 4):
-            result = game._book.mix(view.bowl, move)
+            result = kitchen.book.mix(view.bowl, move)
             sums = {"op": codes.TRICKS[action], "value": value, "before": view.bowl}
-            offer(move, "mix", name, **sums, result=result, bakes=result == view.pie)
+            offer(
+                move,
+                "mix",
+                name,
+                **sums,
+                result=result,
+                bakes=result == view.pie,
+                takes_word=move in kitchen.announced,
+            )
         if action == codes.REWIND:
             before = view.bowl_cards[-1].before if view.bowl_cards else None
             offer(card * 4, name, name, result=before)
@@ -99,7 +110,13 @@ def options(game: "PieSplat", view: PieView) -> list[dict[str, Any]]:
             others = [(v, s) for v, s in enumerate(view.stashes) if v != view.seat and s]
             for victim, stash in others:
                 for pie in dict.fromkeys(stash):
-                    offer(game._codes[f"snatch {victim} {pie}"], name, name, victim=victim, pie=pie)
+                    offer(
+                        view.game.engine.codes[f"snatch {victim} {pie}"],
+                        name,
+                        name,
+                        victim=victim,
+                        pie=pie,
+                    )
             if not others:
                 why = say("refusal.must_mix" if view.double else "refusal.nothing_to_snatch")
                 nothing = {"move": None, "action": name, "refusal": why.to_dict(), "card": name}

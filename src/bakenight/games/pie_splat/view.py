@@ -1,16 +1,14 @@
 """What a seat knows in Pie Splat (P19)."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct, structs
 
 from bakenight.core.codes import HIDDEN, OVER, TURN, RawEvent
 from bakenight.core.view import View
 from bakenight.games.pie_splat import codes
+from bakenight.games.pie_splat.kitchen import Kitchen
 from bakenight.games.pie_splat.notation import card_face
-
-if TYPE_CHECKING:
-    from bakenight.games.pie_splat.game import PieSplat
 
 
 class BowlCard(Struct, frozen=True, gc=False):
@@ -22,7 +20,6 @@ class BowlCard(Struct, frozen=True, gc=False):
 
 
 class PieView(View, frozen=True, kw_only=True):
-    game: "PieSplat"
     bowl: int
     bowl_cards: tuple[BowlCard, ...]
     # The total to make: None once the game is over.
@@ -44,11 +41,15 @@ class PieView(View, frozen=True, kw_only=True):
     # For each seat, the cards that everyone saw rewound to its hand and has not seen since.
     known: tuple[tuple[str, ...], ...]
 
+    @property
+    def kitchen(self) -> Kitchen:
+        return self.game.part(Kitchen)
+
     def __repr__(self) -> str:
         return View.__repr__(self)
 
-    def _table(self) -> dict[str, Any]:
-        rules = self.game.edition.rules
+    def table(self) -> dict[str, Any]:
+        rules = self.kitchen.edition.rules
         return {
             "bowl": self.bowl,
             "bowl_limit": rules.bowl_limit,
@@ -63,9 +64,9 @@ class PieView(View, frozen=True, kw_only=True):
             "turns_until_stale": rules.stale_after - self.pie_turns if rules.stale_after else None,
         }
 
-    def _describe(self, event: RawEvent) -> tuple[str, dict[str, Any]]:
+    def describe(self, event: RawEvent) -> tuple[str, dict[str, Any]]:
         _, kind, seat, a, b, c = event
-        names = self.game.card_names
+        names = self.kitchen.card_names
         if kind == TURN:
             return "turn", {"seat": seat}
         if kind == OVER:
@@ -74,7 +75,7 @@ class PieView(View, frozen=True, kw_only=True):
             case codes.DREW:
                 return "draw", {"seat": seat, "card": None if a == HIDDEN else names[a]}
             case codes.MIXED:
-                card, op, value = self.game._mixes[a]
+                card, op, value = self.kitchen.mixes[a]
                 return op, {"seat": seat, "card": card, "value": value, "before": b, "after": c}
             case codes.SKIPPED:
                 return "skip", {"seat": seat, "card": names[a], "face": card_face(names[a])}

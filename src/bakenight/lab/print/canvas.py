@@ -5,10 +5,10 @@ from pathlib import Path
 
 from fpdf import FPDF
 
-from bakenight.core.cards import Palette
 from bakenight.core.messages import Message
 from bakenight.lab.print.lettering import Lettering
 from bakenight.lab.print.pictures import INK, WHITE, Pictures
+from bakenight.parts.cards import Palette
 
 # x, y, width, height
 Area = tuple[float, float, float, float]

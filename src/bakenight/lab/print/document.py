@@ -2,20 +2,19 @@
 
 import os
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 
 from fpdf import ViewerPreferences
 from fpdf.enums import Duplex
 from msgspec import Struct
 
-from bakenight.core.cards import Box
 from bakenight.core.errors import quoted, suggestion
 from bakenight.core.game import Game
 from bakenight.core.messages import Message, languages
 from bakenight.lab.print.canvas import Canvas
 from bakenight.lab.print.rules_sheet import rules_reverse, rules_sheet
 from bakenight.lab.print.sheets import PER_SHEET, back_sheet, front_sheet
+from bakenight.parts.cards import Box
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 
@@ -26,13 +25,6 @@ class Printout(Struct, frozen=True):
     cards: int
     # Characters that no font has. Each is printed as an empty square.
     missing_glyphs: tuple[str, ...]
-
-
-def box_of(game: Game) -> Box:
-    """The game's cards, from the `cards` module of its folder."""
-    folder = type(game).__module__.rpartition(".")[0]
-    box: Box = import_module(f"{folder}.cards").box(game)
-    return box
 
 
 def print_and_play(
@@ -48,7 +40,7 @@ def print_and_play(
     size = PAPERS[_one_of("paper", paper, list(PAPERS))]
     lang = _one_of("language", lang, languages())
     canvas = Canvas(size, low_ink, lang, [Path(font) for font in fonts])
-    box = box_of(game)
+    box = game.part(Box)
     title = Message(f"game.{game.id}").text(lang)
     canvas.pdf.set_title(title)
     canvas.pdf.set_creator("Bake Night")

@@ -1,8 +1,8 @@
 """Draws one card, front or back."""
 
-from bakenight.core.cards import Face, Palette, Token
 from bakenight.lab.print.canvas import Area, Canvas
 from bakenight.lab.print.pictures import WHITE
+from bakenight.parts.cards import Face, Palette, Token
 
 WIDTH, HEIGHT = 63.0, 88.0
 # A white rim, so that a cut which wanders takes nothing with it.

@@ -1,11 +1,11 @@
 """The rules of an edition, on one page."""
 
-from bakenight.core.cards import Box, Palette
 from bakenight.core.errors import EditionError
 from bakenight.core.game import Game
 from bakenight.core.messages import Message
 from bakenight.lab.print.canvas import Canvas
 from bakenight.lab.print.lettering import LEADING, POINT
+from bakenight.parts.cards import Box, Palette
 
 MARGIN = 14.0
 COVER_WIDTH, COVER_HEIGHT = 80.0, 45.0
@@ -75,7 +75,7 @@ def _most_players(game: Game) -> int:
     """A small deck cannot deal in a full table."""
     for players in range(game.max_players, game.players, -1):
         try:
-            return game._of(players, game.edition).players
+            return game.of(players, game.edition).players
         except EditionError:
             continue
     return game.players

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bakenight.core.cards import Face
 from bakenight.lab.print.canvas import Canvas
 from bakenight.lab.print.faces import HEIGHT, WIDTH, draw_back, draw_front
 from bakenight.lab.print.pictures import edge_colour
+from bakenight.parts.cards import Face
 
 COLUMNS = ROWS = 3
 PER_SHEET = COLUMNS * ROWS

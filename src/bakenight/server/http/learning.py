@@ -15,7 +15,7 @@ from starlette.routing import Route
 
 from bakenight.core.errors import IllegalMove
 from bakenight.games import GAMES
-from bakenight.games.pie_splat.puzzles import GRADES, puzzle
+from bakenight.games.pie_splat.learn.puzzles import GRADES, puzzle
 from bakenight.server.errors import Refusal
 from bakenight.server.http.exchange import answer, hall_of, read_body, read_bytes
 from bakenight.server.learning import lessons, puzzles

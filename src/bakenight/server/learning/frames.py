@@ -17,7 +17,7 @@ def frame(state: State, seat: int | None) -> dict[str, Any]:
         "to_move": state.to_move,
         "view": view.to_dict(recent=True),
         "options": state.game.options(view),
-        "words": state.game._words,
+        "words": state.game.engine.words,
         "scores": state.scores() if over else None,
         "winners": state.winners() if over else None,
         "results": state.results() if over else None,

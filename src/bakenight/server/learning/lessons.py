@@ -2,46 +2,20 @@
 
 from __future__ import annotations
 
-import inspect
-import tomllib
-from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from bakenight.core.game import Game
+from bakenight.parts.lesson import Lesson
 from bakenight.server.learning.frames import frame
 
 
-class Step(msgspec.Struct, forbid_unknown_fields=True):
-    #: The end of the catalogue key `learn.lesson.GAME.SAY`.
-    say: str
-    #: The other seats' moves, made before it is said.
-    watch: list[str] = []
-    #: The part of the board that it is about.
-    point: str | None = None
-    #: The move that the learner is then asked for.
-    play: str | None = None
-
-
-class Lesson(msgspec.Struct, forbid_unknown_fields=True):
-    players: int
-    seat: int
-    setup: dict[str, Any]
-    steps: list[Step]
-    changes: dict[str, Any] = {}
-
-
 def lesson_of(kind: type[Game]) -> Lesson | None:
-    path = Path(inspect.getfile(kind)).with_name("lesson.toml")
-    if not path.is_file():
-        return None
-    return msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8")), Lesson)
+    return kind.of().part(Lesson) if kind.has(Lesson) else None
 
 
 def play_out(kind: type[Game], lesson: Lesson) -> dict[str, Any]:
     """The learner's frame after every move, and the frame at which each step is said."""
-    game = kind._of(lesson.players, kind._shipped_edition("standard").changed(lesson.changes))
+    game = kind.of(lesson.players, kind.editions.shipped("standard").changed(lesson.changes))
     state = game.new(seed=0, setup=lesson.setup)
     frames, steps = [frame(state, lesson.seat)], []
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from bakenight.games.pie_splat.puzzles import SOLVER, Puzzle, attempt
+from bakenight.games.pie_splat.learn.puzzles import attempt
+from bakenight.parts.puzzles import SOLVER, Puzzle
 from bakenight.server.learning.frames import frame
 
 #: These tell of the empty seat and the deck, which a puzzle leaves out of sight.
@@ -39,6 +40,6 @@ def standing(asked: Puzzle, moves: Sequence[str]) -> dict[str, Any]:
 def _working(asked: Puzzle, moves: Sequence[str]) -> list[dict[str, Any]]:
     state, sums = asked.begin(), []
     for move in moves:
-        worked = state.game._sum_for(state.view(SOLVER), move) or {}
+        worked = state.game.engine.sum_for(state.view(SOLVER), move) or {}
         sums.append({"move": str(state.play(move)), **worked})
     return sums

@@ -108,7 +108,7 @@ def _steps(upload: bytes) -> bytes:
             "game": game.id,
             "names": _names(record),
             "says": {
-                number: {"text": say, "key": words.suggestion_key(game.id, game._words, say)}
+                number: {"text": say, "key": words.suggestion_key(game.id, game.engine.words, say)}
                 for number, say in says.items()
                 if say
             },

@@ -32,14 +32,14 @@ class EventCache:
         self._encoded: dict[tuple[int, RawEvent], msgspec.Raw] = {}
 
     def recent(self, view: View) -> list[msgspec.Raw]:
-        start, encoded = view._round_start(), self._encoded
+        start, encoded = view.round_start(), self._encoded
         while encoded and (oldest := next(iter(encoded)))[0] < start:
             del encoded[oldest]
         events = []
-        for seen in enumerate(view._history[start:], start):
+        for seen in enumerate(view.history[start:], start):
             if (event := encoded.get(seen)) is None:
                 event = encoded[seen] = msgspec.Raw(
-                    msgspec.json.encode(view._event(seen[0]).to_dict())
+                    msgspec.json.encode(view.event(seen[0]).to_dict())
                 )
             events.append(event)
         return events
@@ -95,7 +95,7 @@ def shared(table: Table, attendance: Attendance) -> dict[str, Any]:
         "reaction": None,
         "to_move": table.to_move,
         "says": _says(table),
-        "words": game._words,
+        "words": game.engine.words,
         "practice": bool(header.deal and header.deal.practice),
         "finished_early": bool(header.deal and header.deal.finished_early),
         "scores": final.scores() if final else None,
@@ -109,7 +109,7 @@ def _says(table: Table) -> dict[str, dict[str, str | None]]:
     game = table.game
     start = max(len(table.moves) - 3 * (game.players + 1), 0)
     return {
-        str(number): {"text": say, "key": words.suggestion_key(game.id, game._words, say)}
+        str(number): {"text": say, "key": words.suggestion_key(game.id, game.engine.words, say)}
         for number, played in enumerate(table.moves[start:], start + 1)
         if (say := played.say)
     }
@@ -133,7 +133,7 @@ def private(
     return {
         "seat": seat,
         "you": you,
-        "view": None if view is None else {**view._fields(), "events": events.recent(view)},
+        "view": None if view is None else {**view.fields(), "events": events.recent(view)},
         "legal": [] if on_move is None else [str(move) for move in on_move.legal_moves()],
         "options": [] if on_move is None else _options(table, on_move),
         "maths": None if seat is None else maths.setting(table, seat),
@@ -150,7 +150,7 @@ def _options(table: Table, view: View) -> list[dict[str, Any]]:
     unworked = {"result": None, "bakes": None, "needs_answer": setting == "type"}
     return [
         {**option, **unworked}
-        if option["refusal"] is None and table.game._sum_for(view, option["move"])
+        if option["refusal"] is None and table.game.engine.sum_for(view, option["move"])
         else option
         for option in options
     ]

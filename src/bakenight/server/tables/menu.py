@@ -35,20 +35,18 @@ def build_game(settings: Settings, players: int) -> Game:
         span = {"least": rules.min_players, "most": rules.max_players}
         raise Refusal(400, "bad_players", game=rules.id, **span)
     for preset in settings.presets:
-        require_one_of("presets", preset, rules._presets)
+        require_one_of("presets", preset, rules.editions.presets)
     for key in settings.options:
-        require_one_of("options", key, rules._house_rules)
+        require_one_of("options", key, rules.editions.house_rules)
     try:
         if isinstance(settings.edition, str):
-            edition = rules._shipped_edition(settings.edition)
+            edition = rules.editions.shipped(settings.edition)
         else:
-            edition = rules._edition_from(settings.edition)
-        for preset in rules._presets:
+            edition = rules.editions.read(settings.edition)
+        for preset in rules.editions.presets:
             if preset in settings.presets:
-                edition = rules._apply_preset(edition, preset)
-        return rules._of(
-            players, edition.changed(settings.options) if settings.options else edition
-        )
+                edition = rules.editions.with_preset(edition, preset)
+        return rules.of(players, edition.changed(settings.options) if settings.options else edition)
     except EditionError as error:
         raise Refusal(400, "bad_edition", detail=str(error)[:_DETAIL_LENGTH]) from None
 
@@ -72,19 +70,19 @@ def games() -> list[dict[str, Any]]:
 
 
 def _describe(rules: type[Game]) -> dict[str, Any]:
-    standard = rules._shipped_edition("standard").to_dict()
+    standard = rules.editions.shipped("standard").to_dict()
     return {
         "id": rules.id,
         "min_players": rules.min_players,
         "max_players": rules.max_players,
         "editions": [
-            {"id": name, "name": rules._shipped_edition(name).name} for name in rules.shipped()
+            {"id": name, "name": rules.editions.shipped(name).name} for name in rules.shipped()
         ],
-        "presets": list(rules._presets),
+        "presets": list(rules.editions.presets),
         "options": [
             {"key": key, "default": reduce(getitem, key.split("."), standard)}
-            for key in rules._house_rules
+            for key in rules.editions.house_rules
         ],
-        "words": rules._words,
-        "maths": rules._sum_for is not Game._sum_for,
+        "words": rules.of().engine.words,
+        "maths": rules.of().engine.has_sums,
     }

@@ -96,7 +96,7 @@ def sum_asked(table: Table, move: str, misses: Mapping[str, int]) -> tuple[str, 
         move = str(state.copy().play(move))
     except IllegalMove as illegal:
         raise Refusal(422, "illegal_move", illegal.message) from None
-    found = table.game._sum_for(state.view(state.to_move), move)
+    found = table.game.engine.sum_for(state.view(state.to_move), move)
     return move, None if found is None else Sum(**found, misses=misses.get(move, 0))
 
 
@@ -116,7 +116,11 @@ def person_moves(
     after = make_move(table, move, say, worked_out)
     said = after.moves[-1].say
     restricted = table.header.settings.suggested_words_only
-    if said and restricted and not words.suggestion_key(table.game.id, table.game._words, said):
+    if (
+        said
+        and restricted
+        and not words.suggestion_key(table.game.id, table.game.engine.words, said)
+    ):
         raise Refusal(422, "word_not_allowed")
     return after
 
@@ -131,7 +135,7 @@ def make_move(table: Table, move: str, say: str | None = None, done: Sum | None 
     except IllegalMove as illegal:
         raise Refusal(422, "illegal_move", illegal.message) from None
     version = table.version + 1
-    played = Played(move, seat, version, say if table.game._takes_word(move) else None, done)
+    played = Played(move, seat, version, say if table.game.engine.takes_word(move) else None, done)
     table = replace(table, version=version, state=state, moves=(*table.moves, played))
     if state.is_over:
         return replace(_count_wins(table), version=version)

@@ -1,0 +1,1 @@
+"""Editions: what one is, and how its file is read."""

@@ -1,0 +1,82 @@
+"""One game's editions: those that it ships, those that people bring, and what a lobby offers."""
+
+import os
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from bakenight.core.edition.edition import Edition
+from bakenight.core.edition.toml import read_toml
+from bakenight.core.errors import EditionError, quoted, suggestion
+from bakenight.core.move import tidy
+
+E = TypeVar("E", bound=Edition)
+EditionSource = Edition | Mapping[str, Any] | str | os.PathLike[str] | None
+
+
+class Shelf(Generic[E]):
+    def __init__(
+        self,
+        kind: type[E],
+        folder: Path,
+        presets: Mapping[str, Callable[[E], Mapping[str, Any]]],
+        house_rules: tuple[str, ...],
+    ) -> None:
+        # What a lobby offers: named changes, fitted to any edition, and the keys of single rules.
+        self.presets = presets
+        self.house_rules = house_rules
+        self._kind = kind
+        self._folder = folder
+        self._shipped: dict[str, E] = {}
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The shipped editions, `standard` first."""
+        names = [path.stem for path in self._folder.glob("*.toml")]
+        return tuple(sorted(names, key=lambda name: (name != "standard", name)))
+
+    @property
+    def standard(self) -> E:
+        return self.shipped("standard")
+
+    def shipped(self, name: str) -> E:
+        """It never reads another file, so web input may reach it."""
+        name = tidy(name[:100])
+        if name not in self.names:
+            raise EditionError(
+                f"No shipped edition is called {quoted(name)}. {suggestion(name, self.names)}"
+            )
+        if name not in self._shipped:
+            standard = None if name == "standard" else self.standard
+            data = read_toml(self._folder / f"{name}.toml")
+            self._shipped[name] = self._kind.checked(data, standard, name)
+        return self._shipped[name]
+
+    def read(self, data: Mapping[str, Any], source: str = "") -> E:
+        """An edition from the contents of its file."""
+        return self._kind.checked(data, self.standard, source)
+
+    def resolve(self, edition: EditionSource) -> E:
+        """An edition however a caller gives it. A string may be a path."""
+        if isinstance(edition, self._kind):
+            return edition
+        if isinstance(edition, Edition):
+            raise EditionError(f"That edition is for {edition.game}, not {self._kind.game}.")
+        if edition is None:
+            return self.standard
+        if isinstance(edition, Mapping):
+            return self.read(edition)
+        path = Path(edition)
+        if isinstance(edition, str):
+            is_a_name = path.name == edition and not path.suffix and not os.path.isfile(path)  # noqa: PTH113
+            if is_a_name or tidy(edition) in self.names:
+                return self.shipped(edition)
+        return self.read(read_toml(path), str(path))
+
+    def with_preset(self, edition: E, name: str) -> E:
+        if name not in self.presets:
+            raise EditionError(
+                f"No preset is called {quoted(name)}. {suggestion(name, self.presets)}"
+            )
+        return edition.changed(self.presets[name](edition))

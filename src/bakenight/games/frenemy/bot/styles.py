@@ -1,0 +1,47 @@
+"""The ways in which Frenemy's strategy can be told to play. Weights are in the same points."""
+
+from msgspec import Struct, structs
+
+from bakenight.core.game import Game
+from bakenight.games.frenemy.bot.strategy import FrenemyStrategy
+from bakenight.games.frenemy.kitchen import Kitchen
+from bakenight.parts.tactics import Tactics
+
+
+class Style(Struct, frozen=True):
+    noise: int = 60
+    # The most cards it will ask for to finish a cake.
+    reach: int = 4
+    # How much it likes giving, before it weighs what it and the baker gain.
+    generosity: int = 40
+    # How much, in percent, the scores and its own plans sway a gift.
+    wariness: int = 100
+    # The pull of its animal's objective.
+    taste: int = 25
+    # Whether it recalls which cards each player took.
+    remembers: bool = True
+    # For search: how many moves a play-out runs, and the lead, in sixteenths of a cake, that then
+    # doubles a seat's prospects.
+    horizon: int = 1000
+    lead: int = 5
+
+
+MEDIUM = Style()
+STYLES = {
+    "medium": MEDIUM,
+    "easy": Style(noise=150, reach=3, generosity=60, wariness=0, taste=0, remembers=False),
+    "always-helps": structs.replace(MEDIUM, generosity=10_000_000),
+    "never-helps": structs.replace(MEDIUM, generosity=-10_000_000),
+    "never-asks": structs.replace(MEDIUM, reach=0),
+}
+
+
+class FrenemyTactics(Tactics):
+    styles = ("always-helps", "never-helps", "never-asks")
+    simulations = 4_000
+
+    def __init__(self, game: Game) -> None:
+        self._book = game.part(Kitchen).book
+
+    def strategy(self, style: str) -> FrenemyStrategy:
+        return FrenemyStrategy(self._book, STYLES[style])

@@ -1,0 +1,173 @@
+"""What the lab measures in Frenemy Pastry Party."""
+
+from bisect import bisect_left
+
+from bakenight.core.messages import Message
+from bakenight.games.frenemy.codes import (
+    ABANDONED,
+    ANIMALS,
+    ASKED,
+    BAKED,
+    CAKE_SHOWN,
+    CHOSE,
+    GAVE,
+    STALLED,
+)
+from bakenight.games.frenemy.game import Frenemy
+from bakenight.games.frenemy.lab.findings import findings
+from bakenight.parts.metrics import Chart, Metrics, ScorePath, Trial
+from bakenight.parts.observer import FINISHED, Item, Observer, Played, Sheet
+
+SOURCES = (Item("cakes", "Cakes"), Item("helping", "Helping"), Item("objectives", "Objectives"))
+
+
+class Animals(Observer):
+    """Each animal's chance of its objective (F18) and of winning."""
+
+    def __init__(self, game: Frenemy, sheet: Sheet) -> None:
+        self.places = []
+        for animal in ANIMALS:
+            name = str(Message(f"frenemy.animal.{animal}"))
+            item = Item(animal, name, animal, f"frenemy/animal-{animal}")
+            dealt = sheet.place()
+            met = sheet.share("animal_objective", dealt, item=item)
+            self.places.append((dealt, met, sheet.wins("animal_wins", item, dealt)))
+
+    def watch(self, played: Played, row: list[int]) -> None:
+        if played.finished:
+            position = played.position
+            for seat, (won, animal) in enumerate(zip(played.wins, position.animals, strict=False)):
+                dealt, met, wins = self.places[animal]
+                row[dealt], row[met], row[wins] = 1, position.meets_objective(seat), won
+
+
+class Cakes(Observer):
+    """How often each cake is baked once it is face up, and how attempts go."""
+
+    def __init__(self, game: Frenemy, sheet: Sheet) -> None:
+        self.shown = [sheet.place() for _ in game.edition.cakes]
+        self.baked = [
+            sheet.share(
+                "cake_baked",
+                shown,
+                item=Item(cake.id, cake.name, picture=f"frenemy/cake-generic-{cake.type}"),
+            )
+            for cake, shown in zip(game.edition.cakes, self.shown, strict=True)
+        ]
+        self.cakes = sheet.mean("cakes")
+        self.attempts, self.asks = sheet.place(), sheet.place()
+        self.abandoned = sheet.share("abandoned", self.attempts)
+        self.granted = sheet.share("asks_granted", self.asks)
+        self.house_rule = sheet.share("house_rule")
+
+    def watch(self, played: Played, row: list[int]) -> None:
+        events = played.events
+        for shown in events[CAKE_SHOWN]:
+            row[self.shown[shown[3]]] = 1
+        for baked in events[BAKED]:
+            row[self.baked[baked[3]]] = 1
+        row[self.cakes] = len(events[BAKED])
+        row[self.attempts], row[self.abandoned] = len(events[CHOSE]), len(events[ABANDONED])
+        row[self.asks], row[self.granted] = len(events[ASKED]), len(events[GAVE])
+        row[self.house_rule] = bool(events[STALLED])
+
+
+class Points(Observer):
+    """Where points come from (F17), for everyone and for the winners."""
+
+    def __init__(self, game: Frenemy, sheet: Sheet) -> None:
+        self.rules = game.edition.rules
+        self.total, self.winning_total = sheet.place(), sheet.place()
+        self.sources = [sheet.share("points", self.total, item=item) for item in SOURCES]
+        self.winning_sources = [
+            sheet.share("winner_points", self.winning_total, item=item) for item in SOURCES
+        ]
+        self.decides = sheet.share("objective_decides", FINISHED)
+
+    def watch(self, played: Played, row: list[int]) -> None:
+        if not played.finished:
+            return
+        position, players = played.position, len(played.scores)
+        cakes = [count * self.rules.cake_points for count in position.cakes_baked[:players]]
+        helping = [count * self.rules.help_points for count in position.pile_sizes[:players]]
+        row[self.total] = total = sum(played.scores)
+        for place, points in zip(
+            self.sources, (sum(cakes), sum(helping), total - sum(cakes) - sum(helping)), strict=True
+        ):
+            row[place] = points
+        in_the_open = [cake + helped for cake, helped in zip(cakes, helping, strict=True)]
+        from_cakes, from_helping, from_objective = self.winning_sources
+        row[self.decides] = 1
+        for seat, won in enumerate(played.wins):
+            if won:
+                row[self.winning_total] += played.scores[seat]
+                row[from_cakes] += cakes[seat]
+                row[from_helping] += helping[seat]
+                row[from_objective] += played.scores[seat] - in_the_open[seat]
+                if in_the_open[seat] == max(in_the_open):
+                    row[self.decides] = 0
+
+
+def score_path(game: Frenemy, played: Played) -> ScorePath:
+    """Objectives count only at the reveal."""
+    rules, chosen, gifts = game.edition.rules, played.events[CHOSE], played.events[GAVE]
+    points = [0] * game.players
+    path = []
+    for baked in played.events[BAKED]:
+        points = points.copy()
+        points[baked[2]] += rules.cake_points
+        began = chosen[bisect_left(chosen, baked[:1]) - 1]
+        for gift in gifts[bisect_left(gifts, began[:1]) : bisect_left(gifts, baked[:1])]:
+            points[gift[2]] += gift[5] * rules.help_points
+        path.append((baked[0], points))
+    return [*path, (played.moves, played.scores)]
+
+
+def _among_mediums(style: str, name: str) -> Trial:
+    return Trial("style_wins", Item(style, name), f"medium-{style}", "medium")
+
+
+METRICS = Metrics(
+    observers=(Animals, Cakes, Points),
+    score_path=score_path,
+    trials=(
+        _among_mediums("always-helps", "Always helps"),
+        _among_mediums("never-helps", "Never helps"),
+        _among_mediums("never-asks", "Never asks"),
+    ),
+    seconds_per_move=7,
+    main=("cakes", "asks_granted", "objective_decides"),
+    charts=(
+        Chart(
+            "Does helping pay?",
+            "Wins for one bot among medium bots, which help when they judge it worth their while.",
+            {"style_wins": "Wins"},
+        ),
+        Chart(
+            "The animals",
+            "Of the games in which an animal was dealt.",
+            {"animal_objective": "Meets its objective", "animal_wins": "Wins"},
+        ),
+        Chart(
+            "The cakes",
+            "Of the games in which a cake was turned face up.",
+            {"cake_baked": "Baked"},
+        ),
+        Chart(
+            "Where points come from",
+            "Shares of all the points scored.",
+            {"points": "Everyone", "winner_points": "Winners"},
+        ),
+        Chart(
+            "Asking and baking",
+            "A player with none of an ingredient must say no, so not every no is a choice.",
+            {
+                "cakes": "Cakes baked",
+                "abandoned": "Bakes abandoned",
+                "asks_granted": "Asks granted",
+            },
+        ),
+    ),
+    findings=findings,
+    cover="frenemy/cover",
+)

@@ -1,0 +1,27 @@
+cimport cython
+
+from bakenight.parts.features cimport Features
+from bakenight.games.frenemy.rules cimport FrenemyPosition
+
+cdef int NO_DRAW, NOBODY, MAX_SEATS, FOX, GAVE, INGREDIENT_DECK, KINDS, NO_ANIMAL, NO_CAKE
+cdef int REFUSED, TOOK, TAKEN, SAID_NO, ANSWERS
+
+
+cdef class FrenemyFeatures(Features):
+    cdef int cake_places
+    cdef int cakes[200]
+    cdef int held[5]
+
+    @cython.locals(position=FrenemyPosition, seat=int)
+    cpdef position_of(self, view)
+    cdef void note(self, int kind, int seat, int a, int b, int c) noexcept
+    cdef void write(self, position, int seat) noexcept
+    cdef void write_own(self, FrenemyPosition position, int seat) noexcept
+    @cython.locals(place=int, kind=int, cake=int, missing=int)
+    cdef void write_table(self, FrenemyPosition position) noexcept
+    @cython.locals(is_baking=bint, is_asking=bint, place=int, kind=int)
+    cdef void write_bake(self, FrenemyPosition position) noexcept
+    @cython.locals(place=int, answers=int)
+    cdef void write_seats(self, FrenemyPosition position) noexcept
+    cdef void by_kind(self, int* counts, int start) noexcept
+    cdef void by_seat(self, int* counts, int start) noexcept

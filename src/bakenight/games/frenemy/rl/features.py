@@ -1,0 +1,134 @@
+"""Fills in the parts that encoding.py lists, in that order."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import structs
+
+from bakenight.core.chance import COMPILED, zeros
+from bakenight.core.codes import NO_DRAW, NOBODY
+from bakenight.core.limits import MAX_SEATS
+from bakenight.core.position import Position
+from bakenight.games.frenemy.codes import (
+    FOX,
+    GAVE,
+    INGREDIENT_DECK,
+    KINDS,
+    MAX_CAKES,
+    NO_ANIMAL,
+    NO_CAKE,
+    REFUSED,
+    TOOK,
+)
+from bakenight.games.frenemy.knowledge.positions import seen_position
+from bakenight.games.frenemy.rules import FrenemyPosition
+from bakenight.parts.features import Features
+
+# The memory: `taken` and `said_no` by seat and ingredient, then `answers` by baker and helper.
+TAKEN = 0
+SAID_NO = MAX_SEATS * KINDS
+ANSWERS = 2 * MAX_SEATS * KINDS
+ABSENT = -2
+
+
+class FrenemyFeatures(Features):
+    def __init__(self, size: int, cakes: Sequence[int]) -> None:
+        """`cakes` gives the edition's cake for each place in the layout, or ABSENT."""
+        Features.__init__(self, size)
+        if not COMPILED:
+            self.cakes = zeros(2 * MAX_CAKES)
+            self.held = zeros(KINDS)
+        self.cake_places = len(cakes)
+        for place in range(self.cake_places):
+            self.cakes[place] = cakes[place]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return FrenemyFeatures, (self.size, [self.cakes[at] for at in range(self.cake_places)])
+
+    def position_of(self, view: Any) -> Position:
+        is_drawing = view.to_move is None
+        settled = structs.replace(view, to_move=view.turn_seat) if is_drawing else view
+        position: FrenemyPosition = seen_position(settled)
+        position.drawing = INGREDIENT_DECK if is_drawing else NO_DRAW
+        position.deck_size = view.deck_size
+        for seat in range(position.players):
+            position.hand_sizes[seat] = view.hand_sizes[seat]
+        return position
+
+    def note(self, kind: int, seat: int, a: int, b: int, c: int) -> None:
+        if kind == TOOK:
+            self.memory[TAKEN + seat * KINDS + a] += b
+        elif kind == GAVE:
+            self.memory[ANSWERS + 2 * (a * MAX_SEATS + seat)] += 1
+        elif kind == REFUSED:
+            self.memory[ANSWERS + 2 * (a * MAX_SEATS + seat) + 1] += 1
+            self.memory[SAID_NO + seat * KINDS + b] += 1
+
+    def write(self, position: Any, seat: int) -> None:
+        self.write_own(position, seat)
+        self.write_table(position)
+        self.write_bake(position)
+        self.write_seats(position)
+
+    def write_own(self, position: FrenemyPosition, seat: int) -> None:
+        self.one_of(NO_ANIMAL if seat == NOBODY else position.animals[seat], FOX + 1)
+        for kind in range(KINDS):
+            self.held[kind] = 0 if seat == NOBODY else position.hands[seat * KINDS + kind]
+        self.by_kind(self.held, 0)
+
+    def write_table(self, position: FrenemyPosition) -> None:
+        self.by_kind(position.market, 0)
+        self.by_kind(position.discards, 0)
+        self.count(position.deck_size)
+        self.count(position.cakes_left)
+        self.share(position.abandoned_in_a_row, position.book.stall_rounds * self.players)
+        self.flag(position.must_collect())
+        for place in range(self.cake_places):
+            self.flag(position.slot_of(self.cakes[place]) >= 0)
+        for place in range(self.cake_places):
+            cake = self.cakes[place]
+            missing = 0
+            if position.slot_of(cake) >= 0:
+                for kind in range(KINDS):
+                    missing += max(position.book.needs[cake * KINDS + kind] - self.held[kind], 0)
+            self.count(missing)
+
+    def write_bake(self, position: FrenemyPosition) -> None:
+        is_baking = position.cake != NO_CAKE
+        is_asking = is_baking and position.to_move != position.turn_seat
+        for place in range(self.cake_places):
+            self.flag(self.cakes[place] == position.cake)
+        for kind in range(KINDS):
+            self.count(position.needed[kind] if is_baking else 0)
+        for kind in range(KINDS):
+            self.count(max(position.needed[kind] - self.held[kind], 0) if is_baking else 0)
+        self.one_of(position.question if is_asking else -1, KINDS)
+        self.one_seat(position.turn_seat if is_baking else NOBODY)
+        for place in range(self.players):
+            self.flag(position.asked[self.seats[place]])
+        for place in range(self.players):
+            self.flag(position.refused[self.seats[place]])
+        self.by_seat(position.gifts, 0)
+
+    def write_seats(self, position: FrenemyPosition) -> None:
+        for place in range(self.players):
+            self.count(position.hand_sizes[self.seats[place]])
+        for place in range(self.players):
+            self.flag(position.let_down[self.seats[place]])
+        self.by_seat(position.types, 0)
+        self.by_seat(position.known, 0)
+        self.by_seat(position.piles, 0)
+        self.by_seat(self.memory, TAKEN)
+        self.by_seat(self.memory, SAID_NO)
+        for place in range(self.players):
+            answers = ANSWERS + 2 * (self.seats[0] * MAX_SEATS + self.seats[place])
+            self.count(self.memory[answers])
+            self.count(self.memory[answers + 1])
+
+    def by_kind(self, counts: list[int], start: int) -> None:
+        for kind in range(KINDS):
+            self.count(counts[start + kind])
+
+    def by_seat(self, counts: list[int], start: int) -> None:
+        for place in range(self.players):
+            self.by_kind(counts, start + self.seats[place] * KINDS)

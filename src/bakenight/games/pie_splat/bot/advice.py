@@ -1,0 +1,131 @@
+"""Pie Splat's coach: a move in words, and a reason for it that is true of the position."""
+
+from bakenight.core.messages import Message
+from bakenight.games.pie_splat import codes
+from bakenight.games.pie_splat.explain import say
+from bakenight.games.pie_splat.knowledge.memory import unseen_cards
+from bakenight.games.pie_splat.notation import card_face
+from bakenight.games.pie_splat.view import PieView
+from bakenight.parts.coach import Coach
+
+# "Few cards" is at most one in this many of those that the seat has not seen.
+FEW = 10
+
+
+def _sum_face(view: PieView, move: int) -> str:
+    _, op, value = view.kitchen.mixes[move]
+    return card_face(f"{codes.SIGNS[codes.TRICKS.index(op)]}{value}")
+
+
+def _snatched(view: PieView, move: int) -> dict[str, int]:
+    victim, pie = divmod(move - codes.FIRST_SNATCH, codes.MAX_PIES)
+    return {"victim": victim, "pie": list(view.kitchen.pie_numbers)[pie]}
+
+
+def move_text(view: PieView, move: int) -> Message:
+    if move >= codes.FIRST_SNATCH:
+        return say("move.snatch", **_snatched(view, move))
+    card = view.kitchen.card_names[move >> 2]
+    if move & 3 == codes.SKIP_SLOT:
+        return say("move.skip", card=card_face(card))
+    if move in view.kitchen.mixes and card in codes.TRICKS:
+        return say("move.choice", card=card, sum=_sum_face(view, move))
+    return say("move.play", card=card_face(card))
+
+
+def _finisher(view: PieView, total: int, spent: str) -> int | None:
+    """A move with another card of the hand that bakes the pie from that total."""
+    hand = list(view.hand)
+    hand.remove(spent)
+    for move, (card, _, _) in view.kitchen.mixes.items():
+        if card in hand and view.kitchen.book.mix(total, move) == view.pie:
+            return move
+    return None
+
+
+def _leaves(view: PieView, total: int) -> str | None:
+    """Whether `none` or `few` of the cards that others might hold bake from this total."""
+    assert view.pie is not None
+    kitchen = view.kitchen
+    finishers = kitchen.cards_that_make(total, view.pie)
+    others = (cards for seat, cards in enumerate(view.known) if seat != view.seat)
+    if any(kitchen.card_numbers[name] in finishers for cards in others for name in cards):
+        return None
+    unseen = unseen_cards(view)
+    outs = sum(unseen[card] for card in finishers)
+    return "none" if not outs else "few" if outs * FEW <= unseen.total() else None
+
+
+def _card_of(view: PieView, move: int) -> str:
+    return "snatch" if move >= codes.FIRST_SNATCH else view.kitchen.card_names[move >> 2]
+
+
+def _on_skipping(view: PieView, card: str) -> Message:
+    assert view.pie is not None
+    kitchen, pie = view.kitchen, view.pie
+    facts = {"before": view.bowl, "pie": pie, "card": card_face(card)}
+    totals = [
+        kitchen.book.mix(view.bowl, move) for move in view.legal_codes if move in kitchen.mixes
+    ]
+    nearer = [total for total in totals if abs(total - pie) < abs(view.bowl - pie)]
+    if nearer and pie not in nearer and all(_leaves(view, total) != "none" for total in nearer):
+        return say("hint.skip_wait", **facts)
+    leaves = _leaves(view, view.bowl) if kitchen.cards_that_make(view.bowl, pie) else None
+    return say(f"hint.skip_{leaves}" if leaves else "hint.skip", **facts)
+
+
+def _on_mixing(view: PieView, move: int, card: str) -> Message | None:
+    assert view.pie is not None
+    kitchen, before, pie = view.kitchen, view.bowl, view.pie
+    after = kitchen.book.mix(before, move)
+    facts = {"before": before, "pie": pie, "after": after, "sum": _sum_face(view, move)}
+    if after == pie:
+        return say("hint.bakes", **facts)
+    second = _finisher(view, after, card)
+    if second is not None and view.double == 2:
+        return say("hint.double", **facts, first=facts["sum"], second=_sum_face(view, second))
+    if view.double == 2:
+        return None
+    if not kitchen.cards_that_make(after, pie):
+        if _leaves(view, before) != "none":
+            return say("hint.mix_away", **facts)
+        if abs(after - pie) < abs(before - pie):
+            return say("hint.mix_nearer", **facts)
+    if second is not None:
+        return say("hint.hope", **facts, second=_sum_face(view, second))
+    leaves = _leaves(view, after)
+    return say(f"hint.mix_{leaves}", **facts) if leaves else None
+
+
+def advice(view: PieView, move: int, instead_of: int | None) -> Message | None:
+    kitchen = view.kitchen
+    if move >= codes.FIRST_SNATCH:
+        return say("hint.snatch", **_snatched(view, move))
+    card = _card_of(view, move)
+    facts = {"before": view.bowl, "pie": view.pie}
+    if move & 3 == codes.SKIP_SLOT:
+        kept = card if instead_of is None else _card_of(view, instead_of)
+        if kept != card and (kept in codes.TRICKS or instead_of not in kitchen.mixes):
+            return say("hint.keeps", card=card_face(kept))
+        return _on_skipping(view, card)
+    if card == "rewind":
+        top = view.bowl_cards[-1]
+        after = top.before
+        # A choice card goes back to its owner, who might bake with another of its values.
+        if top.card in codes.TRICKS and top.seat != view.seat:
+            return None
+        leaves = _leaves(view, after)
+        return say(f"hint.rewind_{leaves}", **facts, after=after) if leaves else None
+    if card == "double":
+        for first, (name, _, _) in kitchen.mixes.items():
+            after = kitchen.book.mix(view.bowl, first)
+            if name not in view.hand or after < 0 or after == view.pie:
+                continue
+            if (second := _finisher(view, after, name)) is not None:
+                pair = {"first": _sum_face(view, first), "second": _sum_face(view, second)}
+                return say("hint.double", **facts, **pair)
+        return None
+    return _on_mixing(view, move, card)
+
+
+COACH = Coach(move_text, advice)

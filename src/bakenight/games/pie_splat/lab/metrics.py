@@ -1,0 +1,203 @@
+"""What the lab measures in Pie Splat."""
+
+from bisect import bisect_left
+
+from bakenight.core.codes import TURN, WIN
+from bakenight.core.messages import Message
+from bakenight.games.pie_splat.codes import (
+    BAKE_OFF_BEGAN,
+    BAKED,
+    DOUBLED,
+    MIXED,
+    PIE_SHOWN,
+    REWOUND,
+    RUINED,
+    SIGNS,
+    SKIPPED,
+    SNATCHED,
+    TRICKS,
+    WENT_STALE,
+)
+from bakenight.games.pie_splat.game import PieSplat
+from bakenight.games.pie_splat.lab.findings import findings
+from bakenight.games.pie_splat.notation import card_face
+from bakenight.parts.metrics import Chart, Metrics, ScorePath, Trial
+from bakenight.parts.observer import FINISHED, Item, Observer, Played, Sheet
+
+# A card's worth is counted in hundredths of a point.
+HUNDREDTHS = 100
+
+
+def _card(name: str) -> Item:
+    if name in TRICKS:
+        shown = str(Message(f"pie-splat.card.{name}"))
+        return Item(name, shown, name, f"pie_splat/trick-{name}")
+    return Item(name, card_face(name), picture=f"pie_splat/op-{TRICKS[SIGNS.index(name[0])]}")
+
+
+class CardUse(Observer):
+    """Of the times that a card came into a hand, how often it was played and how often skipped."""
+
+    def __init__(self, game: PieSplat, sheet: Sheet) -> None:
+        self.held, self.played, self.skipped = [], [], []
+        for name in game.card_names:
+            self.held.append(held := sheet.place())
+            self.played.append(sheet.share("card_played", held, item=_card(name)))
+            self.skipped.append(sheet.share("card_skipped", held, item=_card(name)))
+        self.tricks = [
+            (kind, self.played[game.card_names.index(name)])
+            for kind, name in ((SNATCHED, "snatch"), (REWOUND, "rewind"), (DOUBLED, "double"))
+        ]
+        self.turns = sheet.place()
+        self.skips = sheet.share("skips", self.turns)
+
+    def watch(self, played: Played, row: list[int]) -> None:
+        events, held, used = played.events, self.held, self.played
+        for _, drew in played.position.secrets:
+            row[held[drew[3]]] += 1
+        for rewound in events[REWOUND]:
+            row[held[rewound[3] >> 2]] += 1
+        for mixed in events[MIXED] + events[RUINED]:
+            row[used[mixed[3] >> 2]] += 1
+        for skipped in events[SKIPPED]:
+            row[self.skipped[skipped[3]]] += 1
+        for kind, place in self.tricks:
+            row[place] = len(events[kind])
+        row[self.turns] = played.position.turns
+        row[self.skips] = len(events[SKIPPED])
+
+
+class CardWorth(Observer):
+    """The final score of whoever drew a card, less that of whoever drew any card in that game.
+
+    Draws are random, so this is the card's doing and not a mark of who chose to play it.
+    """
+
+    def __init__(self, game: PieSplat, sheet: Sheet) -> None:
+        self.drawn = [sheet.place() for _ in game.card_names]
+        self.worth = [
+            sheet.mean("card_worth", drawn, item=_card(name), scale=1 / HUNDREDTHS, fair=0.0)
+            for name, drawn in zip(game.card_names, self.drawn, strict=True)
+        ]
+
+    def watch(self, played: Played, row: list[int]) -> None:
+        draws = played.position.secrets
+        if bake_off := played.events[BAKE_OFF_BEGAN]:
+            draws = [draw for draw in draws if draw[1][0] < bake_off[0][0]]
+        scores, drawn, worth = played.scores, self.drawn, self.worth
+        usual = round(HUNDREDTHS * sum([scores[drew[2]] for _, drew in draws]) / len(draws))
+        ahead = [HUNDREDTHS * score - usual for score in scores]
+        for _, (_, _, seat, card, _, _) in draws:
+            row[drawn[card]] += 1
+            row[worth[card]] += ahead[seat]
+
+
+class Pies(Observer):
+    """How long each pie is on offer, and how often P18 takes it away."""
+
+    def __init__(self, game: PieSplat, sheet: Sheet) -> None:
+        self.shown, self.turns, self.went_stale = {}, {}, {}
+        for points in sorted(set(game.edition.pies)):
+            item = Item(str(points), f"{points}-point pie", str(points))
+            self.shown[points] = shown = sheet.place()
+            self.turns[points] = sheet.mean("pie_turns", shown, item=item)
+            self.went_stale[points] = sheet.share("pie_stale", shown, item=item)
+        self.pies = sheet.place()
+        self.stale = sheet.share("stale", self.pies)
+        self.house_rule = sheet.share("house_rule")
+
+    def watch(self, played: Played, row: list[int]) -> None:
+        events = played.events
+        pies, turns, bake_off = events[PIE_SHOWN], events[TURN], events[BAKE_OFF_BEGAN]
+        last_move = bake_off[0][0] if bake_off else played.moves
+        end = bisect_left(turns, (last_move,))
+        for pie in reversed(pies):
+            start = bisect_left(turns, pie[:1])
+            row[self.shown[pie[3]]] += 1
+            row[self.turns[pie[3]]] += end - start
+            end = start
+        row[self.pies] = len(pies)
+        for stale in events[WENT_STALE]:
+            row[self.house_rule] = 1
+            if stale[0] <= last_move:
+                row[self.went_stale[stale[3]]] += 1
+                row[self.stale] += 1
+
+
+class Endings(Observer):
+    """Snatch decides a game if its winner is not among those who baked the most points."""
+
+    def __init__(self, game: PieSplat, sheet: Sheet) -> None:
+        self.snatches = sheet.mean("snatches")
+        self.decides = sheet.share("snatch_decides", FINISHED)
+        self.shared = sheet.share("shared_wins", FINISHED)
+
+    def watch(self, played: Played, row: list[int]) -> None:
+        row[self.snatches] = len(played.events[SNATCHED])
+        if not played.finished:
+            return
+        row[self.shared] = WIN not in played.wins
+        baked = [0] * len(played.scores)
+        for _, _, seat, points, _, _ in played.events[BAKED]:
+            baked[seat] += points
+        best = max(points for points, won in zip(baked, played.wins, strict=True) if won)
+        row[self.decides] = best < max(baked)
+
+
+def score_path(game: PieSplat, played: Played) -> ScorePath:
+    points = [0] * game.players
+    path = []
+    for move, kind, seat, a, b, _ in sorted(played.events[BAKED] + played.events[SNATCHED]):
+        points = points.copy()
+        if kind == BAKED:
+            points[seat] += a
+        else:
+            points[seat] += b
+            points[a] -= b
+        path.append((move, points))
+    return path
+
+
+METRICS = Metrics(
+    observers=(CardUse, CardWorth, Pies, Endings),
+    score_path=score_path,
+    trials=(
+        Trial("style_wins", Item("rushes", "Rushes"), "medium-rushes", "medium"),
+        Trial(
+            "style_wins", Item("never-sets-up", "Never sets up"), "medium-never-sets-up", "medium"
+        ),
+    ),
+    seconds_per_move=12,
+    main=("skips", "snatch_decides"),
+    charts=(
+        Chart(
+            "The cards",
+            "Played and skipped are shares of the times that a card came into a hand; the rest "
+            "were still held at the end. Worth is how many points better its drawer finishes "
+            "than the drawer of an average card.",
+            {"card_played": "Played", "card_skipped": "Skipped", "card_worth": "Worth in points"},
+        ),
+        Chart(
+            "The pies",
+            "Turns from when a pie is shown until it is baked or goes stale.",
+            {"pie_turns": "Turns on offer", "pie_stale": "Goes stale"},
+        ),
+        Chart(
+            "Snatch and skips",
+            "Snatch decides a game when the winner is not the player who baked the most points.",
+            {
+                "snatch_decides": "Snatch decides the winner",
+                "snatches": "Snatches in a game",
+                "skips": "Turns skipped",
+            },
+        ),
+        Chart(
+            "Does caution pay?",
+            "Wins for one bot among medium bots. One heads straight for the pie; the other would "
+            "rather skip than leave the next player a chance.",
+            {"style_wins": "Wins"},
+        ),
+    ),
+    findings=findings,
+    cover="pie_splat/cover",
+)

@@ -1,0 +1,65 @@
+"""What a game's cards look like on paper.
+
+A picture is named by its path under `art/`, without `.svg`. A colour is `#rrggbb`.
+"""
+
+from msgspec import Struct
+
+from bakenight.core.messages import Message
+
+
+class Palette(Struct, frozen=True):
+    """`strong` carries white text, and `tint` carries dark text."""
+
+    strong: str
+    tint: str
+
+
+class Token(Struct, frozen=True):
+    """One of a row of small things on a card: a part of a recipe, or a value to choose."""
+
+    label: str
+    picture: str = ""
+
+
+class Face(Struct, frozen=True, kw_only=True):
+    palette: Palette
+    picture: str
+    title: Message | None = None
+    # What shows when the card is fanned in a hand: a few characters, or else a picture.
+    corner: str = ""
+    corner_picture: str = ""
+    # A headline takes the picture's place, and the picture goes below it.
+    headline: str = ""
+    # A stamp is written on the middle of the picture.
+    stamp: str = ""
+    text: Message | None = None
+    tokens: tuple[Token, ...] = ()
+
+
+class Deck(Struct, frozen=True, kw_only=True):
+    """Cards that are shuffled together, and so share a back."""
+
+    # Takes the parameter `count`.
+    name_key: str
+    back: str
+    # Each face, with its number of copies.
+    faces: tuple[tuple[Face, int], ...]
+
+    @property
+    def size(self) -> int:
+        return sum(copies for _, copies in self.faces)
+
+
+class Box(Struct, frozen=True, kw_only=True):
+    """All the cards of an edition."""
+
+    palette: Palette
+    cover: str
+    # Lies behind the picture on every card.
+    backdrop: str
+    decks: tuple[Deck, ...]
+    # What a screen does by itself, and players with paper cards must be told.
+    set_up: Message
+    # Cards shown small on the rules sheet, for everyone to consult.
+    reference: tuple[Face, ...]

@@ -1,0 +1,123 @@
+"""What a game tells the lab: what to watch, what to chart, and how to put results into words."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from bakenight.parts.observer import Figure, Item, Observer, Played
+
+# The move number and everyone's points, each time that the points change.
+ScorePath = list[tuple[int, list[int]]]
+Pick = Literal["most", "least", "typical"]
+
+
+class Estimate(Struct, frozen=True):
+    """A figure's value with its 95% interval, from the `games` in which it could be seen."""
+
+    figure: Figure
+    players: int
+    bots: tuple[str, ...]
+    games: int
+    value: float
+    low: float
+    high: float
+    # 1 or -1 if it is surely over or under its fair value, allowing for all the figures tested.
+    leaning: int = 0
+    # For a figure that keeps its spread: (value, games), in order.
+    spread: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.figure.item.name if self.figure.item else str(self.figure.label)
+
+    def percentile(self, share: float) -> int:
+        left = share * self.games
+        for value, games in self.spread:
+            left -= games
+            if left <= 0:
+                return value
+        return self.spread[-1][0]
+
+    def __str__(self) -> str:
+        return written(self.value, self.figure.is_share)
+
+
+def written(value: float, is_share: bool, signed: bool = False) -> str:
+    """A figure as a reader sees it. A signed share is a difference, in percentage points."""
+    number = round(value * 100, 1) if is_share else round(value, 2 if abs(value) < 10 else 1)
+    digits = 1 if is_share or abs(value) >= 10 else 2
+    text = f"{number or 0.0:{'+' if signed and number else ''},.{digits}f}".replace("-", "−")
+    return text + ("%" if is_share and not signed else "")
+
+
+class Readings:
+    """Every estimate of a report. Without `players`, look-ups are for the usual table size."""
+
+    def __init__(self, estimates: Iterable[Estimate]) -> None:
+        self.estimates = list(estimates)
+        self.counts = sorted({estimate.players for estimate in self.estimates})
+        self.usual = min(self.counts, key=lambda players: abs(players - 4))
+
+    def everywhere(self, name: str) -> list[Estimate]:
+        """A measure's estimates, or one figure's, at every table size."""
+        return [e for e in self.estimates if name in (e.figure.measure, e.figure.id)]
+
+    def each(self, name: str, players: int | None = None) -> list[Estimate]:
+        return [e for e in self.everywhere(name) if e.players == (players or self.usual)]
+
+    def ranked(self, name: str, players: int | None = None) -> list[Estimate]:
+        """From the lowest value to the highest."""
+        return sorted(self.each(name, players), key=lambda estimate: estimate.value)
+
+    def clearest(self, name: str) -> Estimate | None:
+        """Where a figure is surely over its fair value, else under it, else at the usual size."""
+
+        def clearness(estimate: Estimate) -> tuple[bool, bool, bool]:
+            return estimate.leaning > 0, estimate.leaning < 0, estimate.players == self.usual
+
+        return max(self.everywhere(name), key=clearness, default=None)
+
+    def one(self, name: str, players: int | None = None) -> Estimate | None:
+        return next(iter(self.each(name, players)), None)
+
+
+class Finding(Struct, frozen=True):
+    """A plain answer. Its example is the game with the most, least or typical amount of `about`."""
+
+    headline: str
+    text: str
+    about: Estimate
+    example: Pick = "most"
+    needs_attention: bool = False
+
+
+class Trial(Struct, frozen=True):
+    """One `bot` at a table of `others`. Its share of the wins is the figure for `item`."""
+
+    measure: str
+    item: Item
+    bot: str
+    others: str
+
+
+class Chart(Struct, frozen=True):
+    """`columns` maps measures to headings. Its rows are their items, or else table sizes."""
+
+    title: str
+    note: str
+    columns: dict[str, str]
+
+
+class Metrics(Struct, frozen=True, kw_only=True):
+    observers: Sequence[type[Observer]]
+    # Points from any tie-break are left out, so that the last entry shows a tie.
+    score_path: Callable[[Any, Played], ScorePath]
+    trials: Sequence[Trial]
+    # How long people are assumed to take over one decision.
+    seconds_per_move: float
+    # The measures that stand beside the shared ones when two editions are compared.
+    main: Sequence[str]
+    charts: Sequence[Chart]
+    findings: Callable[[Readings], Iterable[Finding]]
+    cover: str
