@@ -63,8 +63,8 @@ SPELLINGS = {
     "least-frenemy": ('game = "frenemy"', {}),
 }
 SHEETS = {
-    "pie-splat-typed.csv": b"Our deck\r\n\r\nCard;Qty;Notes\r\n7;20,0;a\r\n-5;9\r\nx2;4\r\n=+3;9\r\n"
-    b"Pie 20;2\r\nTotal;44\r\n",
+    "pie-splat-typed.csv": b"Our deck\r\n\r\nCard;Qty;Notes\r\n7;20,0;a\r\n-5;9\r\n"
+    b"x2;4\r\n=+3;9\r\nPie 20;2\r\nTotal;44\r\n",
     "pie-splat-tabs.csv": "card\tcopies\n+1\t20\n÷2\t4\ndouble\t3\n".encode("utf-16"),
     "frenemy-ingredients.csv": b"ingredient,copies\nKiwis,9\nmango,20\n",
     "frenemy-cp1252.csv": "cake;strawberry;blueberry;kiwi;mango;chocolate\r\nCrème;2;;;;1\r\n"
