@@ -102,6 +102,27 @@ def test_another_move_is_turned_down_kindly_and_a_reload_keeps_the_place(visit, 
     expect(page.locator(".coach")).to_contain_text("Your pie is worth 20 points")
 
 
+def test_a_double_tap_counts_once_and_any_step_can_be_gone_back_to(visit):
+    page = visit("#/learn/frenemy")
+    lesson, back = page.locator(".lesson"), page.get_by_role("button", name="One step back")
+    for onward in (page.get_by_role("button", name="Next"), page.locator(".lesson-ring")):
+        harness.double_tap(onward)
+        expect(lesson).to_have_attribute("data-step", "2")
+        back.click()
+        expect(page.locator(".coach")).to_contain_text("A cake wins 5 points")
+
+    page = visit("#/learn/frenemy/7")
+    lesson, back = page.locator(".lesson"), page.get_by_role("button", name="One step back")
+    page.locator("[data-hinted]").first.click()
+    harness.double_tap(page.get_by_role("button", name="Try it, and ask for help"))
+    expect(lesson).to_have_attribute("data-step", "8")
+    expect(page.get_by_role("button", name="Give up")).to_have_attribute("aria-pressed", "false")
+    back.click()
+    expect(lesson).to_have_attribute("data-step", "7")
+    follow_the_arrow(page)
+    expect(lesson).to_have_attribute("data-step", "8")
+
+
 def test_the_coach_speaks_only_once_reading_aloud_is_on(visit):
     page = open_lesson(visit, "pie-splat")
     at_step(page, 1)

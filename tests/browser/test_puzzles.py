@@ -1,3 +1,4 @@
+import json
 from datetime import UTC, datetime
 
 from playwright.sync_api import expect
@@ -48,7 +49,7 @@ def test_a_dead_end_is_undone_and_the_shortest_way_earns_three_stars(visit, axe)
     page.get_by_role("link", name="Next puzzle").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Pie puzzle 3")
     page.go_back()
-    expect(page.get_by_role("img", name="You have three stars")).to_be_visible()
+    expect(page.get_by_role("img", name="You have 3 stars")).to_be_visible()
     page.get_by_role("link", name="Today's pie puzzle").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Today's pie puzzle")
     expect(page.get_by_role("link", name="Next puzzle")).to_have_attribute(
@@ -72,6 +73,43 @@ def test_a_longer_way_is_praised_and_the_solution_is_followed_by_keyboard(visit,
         press_move(page, move)
     expect(page.get_by_role("heading", name="Baked together!")).to_be_visible()
     expect(page.get_by_role("link", name="Next puzzle")).to_be_focused()
+
+
+def test_a_solution_once_seen_earns_one_star_even_after_a_reload(visit):
+    page = visit("#/puzzles/junior/2")
+    tool(page, "Show me").click()
+    expect(page.locator(".puzzle-goal")).to_contain_text("Here is one way")
+    page.reload()
+    for move in ("+4", "+2"):
+        tap_move(page, move)
+    expect(page.get_by_role("img", name="1 star out of 3")).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("img", name="You have 1 star for")).to_be_visible()
+
+
+def test_the_shelf_shows_every_puzzles_best_stars_with_those_of_the_first_release(visit, axe):
+    page = visit("#/puzzles/junior/2")
+    baked = {"junior/1": "baked", "junior/2": "best", "junior/21": "best", "easy/1": "best"}
+    kept = {"format": 1, "value": {"grade": "junior", "reached": {"junior": 21}, "baked": baked}}
+    expect(bowl(page)).to_have_text("5")
+    page.evaluate("(text) => localStorage.setItem('bakenight.puzzles', text)", json.dumps(kept))
+    tool(page, "Show me").click()
+    expect(page.locator(".puzzle-goal")).to_contain_text("Here is one way")
+    for move in ("+4", "+2"):
+        tap_move(page, move)
+    expect(page.get_by_role("img", name="1 star out of 3")).to_be_visible()
+
+    tool(page, "All puzzles: 8 stars so far").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Puzzles baked: 3. Stars: 8.")
+    for name, lit in (("1: 2 stars out of 3", 2), ("2: 3 stars out of 3", 3), ("3: not baked", 0)):
+        tile = page.get_by_role("link", name=f"Pie puzzle {name}")
+        expect(tile).to_be_visible()
+        expect(tile.locator(".earned")).to_have_count(lit)
+    assert harness.small_targets(page) == []
+    axe(page)
+    tool(page, "Later puzzles").click()
+    page.get_by_role("link", name="Pie puzzle 21: 3 stars").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Pie puzzle 21")
 
 
 def test_a_harder_grade_is_remembered_and_survives_a_lost_connection(visit, console):

@@ -22,7 +22,7 @@ def test_its_seat_settings_stars_and_drafts_are_all_still_there(tmp_path, visit)
         expect(page.locator(".hand [data-card]")).to_have_count(5)
 
         page.goto(f"{server.url}#/puzzles/junior/2")
-        expect(page.locator(".puzzle-done")).to_be_visible()
+        expect(page.locator(".puzzle-goal .puzzle-stars")).to_be_visible()
         page.goto(f"{server.url}#/lab")
         expect(page.locator('[name="cards.snatch"]')).to_have_value("0")
         page.goto(f"{server.url}#/lab/frenemy")

@@ -74,7 +74,8 @@ class Lesson {
     );
     const next = () => this.#next();
     const boardRoot = h("div", { class: "stage-root" });
-    this.ring = h("div", { class: "lesson-ring", onclick: next });
+    // A button, so that a double tap on it counts once. The keyboard has Next.
+    this.ring = h("button.lesson-ring", { tabindex: -1, "aria-hidden": true, onclick: next });
     this.onward = h(
       "div",
       { class: "lesson-onward" },
@@ -86,7 +87,8 @@ class Lesson {
       play: async (move, extra) => this.#play(move, extra),
       endActions: this.#endActions(),
     });
-    this.board = createBoard(boardRoot, context);
+    this.newBoard = () => createBoard(boardRoot, context);
+    this.board = this.newBoard();
     this.pins = new Pins(boardRoot);
     this.stopListening = onSettings(() => this.#draw());
     setTitle(t("learn.lesson.title", { game: id }));
@@ -168,6 +170,16 @@ class Lesson {
     this.#begin(this.#index + 1, false);
   }
 
+  #back() {
+    if (this.#index === 0) return;
+    clearTimeout(this.#timer);
+    hush();
+    // A board only goes forward.
+    this.board.destroy();
+    this.board = this.newBoard();
+    this.openAt(this.#index - 1);
+  }
+
   /** @param {string} move @param {Params} [extra] */
   #play(move, extra) {
     if (this.#phase !== "play" || move !== this.#step.play) {
@@ -214,6 +226,10 @@ class Lesson {
       { class: "coach", "aria-label": t("learn.lesson.coach") },
       art("common/logo", { class: "coach-face" }),
       h("p", { class: "coach-words", "data-key": this.#words }, this.#words),
+      iconButton("undo", t("learn.lesson.back"), {
+        "aria-disabled": this.#index === 0,
+        onclick: () => this.#back(),
+      }),
       h("div", progress),
     );
   }

@@ -1,20 +1,34 @@
-/** Which puzzles this device has baked, and which comes next. */
+/** The stars that this device has earned, the solutions that it has seen, and what comes next. */
 
 import { load, save } from "../lib/storage.js";
 
-const MOST_KEPT = 1000;
+/** A puzzle is baked the shortest way, a longer way, or after its solution has been seen. */
+const STARS = { best: 3, baked: 2, shown: 1 };
 
-/** @typedef {{grade: string, reached: Record<string, number>, baked: Record<string, string>}} Book */
+/**
+ * @typedef {keyof typeof STARS} Way
+ * @typedef {object} Book A puzzle is named `grade/name`.
+ * @property {string} grade
+ * @property {Record<string, number>} reached For each grade, the highest number baked.
+ * @property {Record<string, Way>} baked
+ * @property {string[]} seen
+ */
 
 /** @returns {Book} */
 function book() {
-  return { grade: "easy", reached: {}, baked: {}, ...load("puzzles", {}) };
+  return { grade: "easy", reached: {}, baked: {}, seen: [], ...load("puzzles", {}) };
 }
 
 /** The reader's own date, so that a new puzzle comes at their midnight. */
 export function today() {
-  const now = new Date();
-  const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
+  return daysAgo(0);
+}
+
+/** @param {number} days */
+export function daysAgo(days) {
+  const then = new Date();
+  then.setDate(then.getDate() - days);
+  const parts = [then.getFullYear(), then.getMonth() + 1, then.getDate()];
   return parts.map((part) => String(part).padStart(2, "0")).join("-");
 }
 
@@ -32,22 +46,39 @@ export function noteGrade(grade) {
   save("puzzles", { ...book(), grade });
 }
 
-/** "best", "baked" or undefined. @param {string} grade @param {string} name */
-export function bestSoFar(grade, name) {
-  return book().baked[`${grade}/${name}`];
+/** The most stars earned for each baked puzzle of a grade, by its name. @param {string} grade */
+export function starsIn(grade) {
+  const own = Object.entries(book().baked).filter(([puzzle]) => puzzle.startsWith(`${grade}/`));
+  return new Map(own.map(([puzzle, way]) => [puzzle.slice(grade.length + 1), STARS[way]]));
 }
 
-/** @param {string} grade @param {string} name @param {string} outcome */
-export function noteBaked(grade, name, outcome) {
-  if (bestSoFar(grade, name) === "best") return;
+/** @param {string} grade @param {string} name */
+export function hasSeen(grade, name) {
+  return book().seen.includes(`${grade}/${name}`);
+}
+
+/** @param {string} grade @param {string} name */
+export function noteSeen(grade, name) {
   const kept = book();
-  const baked = [...Object.entries(kept.baked), [`${grade}/${name}`, outcome]].slice(-MOST_KEPT);
-  const reached = Math.max(kept.reached[grade] ?? 0, isDaily(name) ? 0 : Number(name));
-  save("puzzles", {
-    ...kept,
-    reached: { ...kept.reached, [grade]: reached },
-    baked: Object.fromEntries(baked),
-  });
+  save("puzzles", { ...kept, seen: [...new Set(kept.seen).add(`${grade}/${name}`)] });
+}
+
+/**
+ * Returns the stars for this try. The book keeps the most that any try has earned.
+ * @param {string} grade @param {string} name @param {"best" | "baked"} outcome
+ */
+export function noteBaked(grade, name, outcome) {
+  const way = hasSeen(grade, name) ? "shown" : outcome;
+  if (STARS[way] > (starsIn(grade).get(name) ?? 0)) {
+    const kept = book();
+    const reached = Math.max(kept.reached[grade] ?? 0, isDaily(name) ? 0 : Number(name));
+    save("puzzles", {
+      ...kept,
+      reached: { ...kept.reached, [grade]: reached },
+      baked: { ...kept.baked, [`${grade}/${name}`]: way },
+    });
+  }
+  return STARS[way];
 }
 
 /** After a day's puzzle, the numbered ones go on from the furthest baked.

@@ -3,8 +3,8 @@
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { icon } from "../lib/icons.js";
 import { numberFace, pieFace, sumText } from "../pie_splat/cards.js";
+import { starRow } from "./puzzle-shelf.js";
 
 /**
  * @import { Op } from "../pie_splat/types.js"
@@ -21,11 +21,6 @@ import { numberFace, pieFace, sumText } from "../pie_splat/cards.js";
  * @property {"playing" | "best" | "baked" | "stuck"} outcome
  * @property {import("./frames.js").Frame} frame
  */
-
-/** @param {Standing} standing */
-export function isBaked({ outcome }) {
-  return outcome === "best" || outcome === "baked";
-}
 
 /** @param {Standing} standing */
 export function goalText({ outcome, played, fewest, pie, bowl }) {
@@ -62,23 +57,20 @@ export function working(sums) {
   return h("div", props, h("b", null, sums[0].before), links);
 }
 
-/** @param {Standing} standing @param {boolean} helped */
-export function verdict({ outcome, played, fewest }, helped) {
-  const kind = helped && outcome === "best" ? "shown" : outcome;
+/** @param {Standing} standing @param {number} stars */
+export function verdict({ outcome, played, fewest }, stars) {
+  const kind = outcome === "best" && stars < 3 ? "shown" : outcome;
   const text = t(`learn.puzzle.${kind}.text`, { count: played.length, fewest });
-  const stars = helped ? 1 : outcome === "best" ? 3 : 2;
-  return { title: t(`learn.puzzle.${kind}`), text, stars };
+  return { title: t(`learn.puzzle.${kind}`), text };
 }
 
 /**
  * @param {Standing} standing
- * @param {{helped: boolean, next: string, retry: () => void, solve: () => void}} ways
+ * @param {{stars: number, next: string, retry: () => void, solve: () => void}} ways
  */
-export function resultCard(standing, { helped, next, retry, solve }) {
-  const { title, text, stars } = verdict(standing, helped);
+export function resultCard(standing, { stars, next, retry, solve }) {
+  const { title, text } = verdict(standing, stars);
   const shortest = standing.outcome === "best";
-  const earned = [1, 2, 3].map((n) => h("span", { class: n <= stars && "earned" }, icon("star")));
-  const starsLabel = t("learn.puzzle.stars", { count: stars });
   const onward = button(t("learn.puzzle.next"), {
     kind: shortest ? "primary big" : "",
     icon: "play",
@@ -98,7 +90,7 @@ export function resultCard(standing, { helped, next, retry, solve }) {
       "div",
       { class: "panel" },
       h("div", { class: "puzzle-pie", "aria-hidden": true }, pieFace(standing.pie)),
-      h("div", { class: "puzzle-stars", role: "img", "aria-label": starsLabel }, earned),
+      starRow(stars, t("learn.puzzle.stars", { count: stars })),
       h("h2", { id: "puzzle-verdict" }, title),
       h("p", null, text),
       working(standing.played),

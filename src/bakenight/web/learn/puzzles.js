@@ -4,7 +4,7 @@ import { announce, hush, toast } from "../lib/announce.js";
 import { api } from "../lib/api.js";
 import { button, segments } from "../lib/controls.js";
 import { h, loadCss, reducedMotion, render } from "../lib/dom.js";
-import { language, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { onSettings } from "../lib/settings.js";
 import { playSound } from "../lib/sound.js";
@@ -20,15 +20,8 @@ import {
   tableDoc,
 } from "./frames.js";
 import * as book from "./puzzle-book.js";
-import {
-  goalText,
-  isBaked,
-  playsMade,
-  resultCard,
-  sumsInWords,
-  verdict,
-  working,
-} from "./puzzle-result.js";
+import { goalText, playsMade, resultCard, sumsInWords, verdict, working } from "./puzzle-result.js";
+import { puzzleTitle, shelfButton, starRow } from "./puzzle-shelf.js";
 
 /** @import { Standing } from "./puzzle-result.js" */
 
@@ -52,9 +45,10 @@ class Puzzles {
   #grade = "";
   #name = "";
   #standing = /** @type {Standing} */ ({});
-  /** The solution has been seen; and it is being followed. */
-  #helped = false;
+  /** Whether the solution is on show and being followed. */
   #following = false;
+  /** What the latest baking earned. */
+  #stars = 0;
   #resultShown = false;
   #timer = 0;
   #requests = 0;
@@ -76,7 +70,7 @@ class Puzzles {
     const standing = await this.#ask(grade, name, []);
     if (!standing) return;
     [this.#grade, this.#name] = [grade, name];
-    this.#helped = this.#following = false;
+    this.#following = false;
     book.noteGrade(grade);
     // Today's puzzle keeps no date in its address, so that a bookmark is always today's.
     rememberPlace("puzzles", grade, ...(name === book.today() ? [] : [name]));
@@ -122,6 +116,7 @@ class Puzzles {
     const standing = await this.#ask(this.#grade, this.#name, moves);
     if (!standing) return;
     this.#following &&= moves.every((move, index) => move === standing.solution[index]?.move);
+    if (this.#following) book.noteSeen(this.#grade, this.#name);
     this.#show(standing, forward);
   }
 
@@ -139,8 +134,8 @@ class Puzzles {
     this.#draw();
     this.#drawBoard(moved);
     if (moved) announce(latestNews(this.#doc));
-    if (isBaked(standing)) {
-      book.noteBaked(this.#grade, this.#name, this.#helped ? "baked" : standing.outcome);
+    if (standing.outcome === "best" || standing.outcome === "baked") {
+      this.#stars = book.noteBaked(this.#grade, this.#name, standing.outcome);
       this.#timer = setTimeout(() => this.#celebrate(), reducedMotion() ? 0 : BAKING_MS);
       return;
     }
@@ -157,10 +152,10 @@ class Puzzles {
   }
 
   #celebrate() {
-    const { title, text } = verdict(this.#standing, this.#helped);
+    const { title, text } = verdict(this.#standing, this.#stars);
     this.#resultShown = true;
     this.#draw();
-    playSound(this.#standing.outcome === "best" ? "win" : "good");
+    playSound(this.#stars === 3 ? "win" : "good");
     announce(`${title} ${text}`);
     focusOn(this.root, ".puzzle-result .primary");
   }
@@ -169,6 +164,8 @@ class Puzzles {
   #orSayWhy(request) {
     request.catch((error) => {
       toast(error.message);
+      // A solution that could not be fetched has not been seen, so it is not shown.
+      this.#following &&= book.hasSeen(this.#grade, this.#name);
       this.#draw();
     });
   }
@@ -179,7 +176,7 @@ class Puzzles {
   }
 
   #solve() {
-    this.#helped = this.#following = true;
+    this.#following = true;
     this.#orSayWhy(this.#try([]));
   }
 
@@ -197,30 +194,23 @@ class Puzzles {
     const standing = this.#standing;
     const next = `#/puzzles/${this.#grade}/${book.nextAfter(this.#grade, this.#name)}`;
     const ways = { next, retry: () => this.#retry(), solve: () => this.#solve() };
-    const result = this.#resultShown && resultCard(standing, { ...ways, helped: this.#helped });
+    const result = this.#resultShown && resultCard(standing, { ...ways, stars: this.#stars });
     this.boardRoot.inert = this.#resultShown;
     this.screen.dataset.outcome = standing.outcome;
     const links = [
       readTableButton(() => this.board),
       this.#name !== book.today() && this.#todayLink(),
+      shelfButton(this.#grade, this.#name),
     ];
     render(this.stage, this.boardRoot, result);
     render(
       this.screen,
-      pageBar(this.#title(), links),
+      pageBar(puzzleTitle(this.#name), links),
       h("div", { class: "puzzle-head" }, this.#grades(), this.#goal()),
       this.stage,
       !result && this.#tools(next),
     );
     render(this.root, this.screen);
-  }
-
-  #title() {
-    const name = this.#name;
-    if (name === book.today()) return t("learn.puzzle.today");
-    if (!book.isDaily(name)) return t("learn.puzzle.number", { number: name });
-    const day = new Date(`${name}T12:00`).toLocaleDateString(language(), { dateStyle: "medium" });
-    return t("learn.puzzle.day", { day });
   }
 
   #todayLink() {
@@ -246,12 +236,11 @@ class Puzzles {
       const words = h("p", null, t("learn.puzzle.follow"));
       return h("div", { class: "puzzle-goal following" }, words, working(standing.solution));
     }
-    const starred = book.bestSoFar(this.#grade, this.#name) === "best";
-    const star = { class: "puzzle-done", role: "img", "aria-label": t("learn.puzzle.done") };
+    const count = book.starsIn(this.#grade).get(this.#name);
     return h(
       "div",
       { class: "puzzle-goal" },
-      starred && h("span", star, icon("star")),
+      count && starRow(count, t("learn.puzzle.done", { count })),
       h("p", null, goalText(standing)),
       playsMade(standing),
     );
