@@ -25,7 +25,7 @@ from bakenight.envs._shared import rewards
 from bakenight.envs.openspiel import SpielBot
 from bakenight.games import GAMES
 from bakenight.lab.machine import cores
-from bakenight.lab.simulate import wilson_interval
+from bakenight.lab.wilson import wilson_interval
 from bakenight.lab.workers import spread
 
 # Returns span a little over 1, for which this is the textbook constant.

@@ -1,3 +1,4 @@
+import json
 import pickle
 from pathlib import Path
 
@@ -100,6 +101,47 @@ def test_a_file_reads_alike_however_it_was_typed(read, clean, typed):
 
 def test_a_file_copied_from_a_page_with_its_code_fence_reads_alike(read):
     assert read(f"```toml\n{PIE}```\n") == read(PIE)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ('"Bob’s = TRUE pies"', "Bob’s = TRUE pies"),
+        ("“Bob’s “best” pies”  # it's “ours”", "Bob’s “best” pies"),
+        ('"The “best”, # 1"', "The “best”, # 1"),
+        ('“A 6" pie”', 'A 6" pie'),
+        ('"Half curly”', "Half curly"),
+        ("‘Bob’s \\ pies’", "Bob’s \\ pies"),
+        ('"""\nx = False\n```\n"""', "x = False ```"),
+    ],
+)
+def test_mending_a_file_alters_no_value(read, typed, name):
+    edition = read(f"Game = “frenemy”\nname = {typed}\n[rules]\ncake type counts = True\n")
+    assert (edition.name, edition.rules.cake_type_counts) == (name, True)
+
+
+@given(st.text("ab =#.,\"'“”‘’„\\[]{}\u00a0\u200b\nTRUE", max_size=20))
+def test_any_well_quoted_text_comes_through_mending_whole(text):
+    assert parse_toml(f"a key = {json.dumps(text, ensure_ascii=False)}\nb = True")["a key"] == text
+
+
+@pytest.mark.parametrize("name", ["鳳梨酥", "ÀÉÎÕÜ", "×÷−", "ขนมปิ้ง", "🍰🍰", "coding: cp1252 é"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
+def test_a_short_unicode_file_is_never_taken_for_another_encoding(read, name, encoding):
+    assert read(f'game = "frenemy"\nname = "{name}"\n'.encode(encoding)).name == name
+
+
+def test_a_file_in_another_encoding_is_refused_not_garbled(read):
+    with pytest.raises(bakenight.EditionError, match=r"mine\.toml: .*Save it as UTF-8"):
+        read('game = "frenemy"\nname = "草莓蛋糕"\n'.encode("big5"))
+
+
+@pytest.mark.parametrize("typed", ["1.000", '"1.000"', '"1,000"', "10.000"])
+def test_a_number_that_may_mean_thousands_is_refused(read, typed):
+    with pytest.raises(bakenight.EditionError, match=r"stale_after: .* may mean thousands"):
+        read(f'game="pie-splat"\n[rules]\nstale_after={typed}')
+    with pytest.raises(bakenight.EditionError, match="may mean thousands"):
+        bakenight.load("pie-splat", changes=dict([parse_change(f"rules.stale_after={typed}")]))
 
 
 def test_the_order_of_entries_does_not_change_the_deal(read):

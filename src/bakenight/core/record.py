@@ -4,11 +4,12 @@ from typing import Any
 
 import msgspec
 
-from bakenight.core.edition.text import decode
+from bakenight.core.edition.text import EncodingError, decode
 from bakenight.core.errors import RecordError, printable, quoted
 from bakenight.core.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES
 
 FORMAT = 1
+_CUT = "The record is cut short: its end is missing."
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -40,7 +41,11 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     def from_json(cls, text: str | bytes) -> "Record":
         if len(text) > MAX_RECORD_BYTES:
             raise RecordError(f"The record is over the limit of {MAX_RECORD_BYTES:,} bytes.")
-        text = (decode(text) if isinstance(text, bytes) else text).removeprefix("\ufeff")
+        try:
+            text = (decode(text) if isinstance(text, bytes) else text).removeprefix("\ufeff")
+        except EncodingError as error:
+            is_cut = isinstance(text, bytes) and _stops_mid_way(text.decode(errors="ignore"))
+            raise RecordError(_CUT if is_cut else f"This is not a game record: {error}") from None
         if not text.strip():
             raise RecordError("The record is empty.")
         try:
@@ -49,7 +54,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
             problem = "This is not a game record: it is nested too deeply."
         except msgspec.DecodeError as error:
             if "truncated" in str(error) or _stops_mid_way(text):
-                problem = "The record is cut short: its end is missing."
+                problem = _CUT
             else:
                 problem = f"This is not a game record: {printable(str(error))}."
         raise RecordError(problem)

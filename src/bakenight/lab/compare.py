@@ -6,6 +6,7 @@ from typing import Any
 from bakenight._version import VERSION
 from bakenight.core.edition.edition import Edition
 from bakenight.core.limits import MAX_DECISIONS
+from bakenight.core.workbook import to_csv
 from bakenight.games import GAMES
 from bakenight.lab import observers, statistics
 from bakenight.lab.report import (
@@ -19,7 +20,6 @@ from bakenight.lab.report import (
 from bakenight.lab.statistics import Difference
 from bakenight.lab.study import Study
 from bakenight.parts.metrics import Metrics, written
-from bakenight.parts.spreadsheet import to_csv
 
 NO_DIFFERENCE = "no detectable difference"
 

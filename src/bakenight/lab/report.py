@@ -10,6 +10,7 @@ from bakenight.core.edition.edition import Edition
 from bakenight.core.game import Game
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.core.record import Record
+from bakenight.core.workbook import to_csv
 from bakenight.games import GAMES
 from bakenight.lab import findings, observers, statistics
 from bakenight.lab.desk import dealable_sizes
@@ -17,7 +18,6 @@ from bakenight.lab.match import Match, Referee
 from bakenight.lab.statistics import ENOUGH_GAMES
 from bakenight.lab.study import Study, Table
 from bakenight.parts.metrics import Estimate, Finding, Metrics, Readings
-from bakenight.parts.spreadsheet import to_csv
 
 # The version of the JSON that `report`, `compare` and `tune` write.
 FORMAT = 1

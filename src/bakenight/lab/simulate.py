@@ -1,6 +1,5 @@
 """Who wins, over many games. Sums are integers, so they do not depend on the number of workers."""
 
-import math
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -14,16 +13,7 @@ from bakenight.core.codes import WIN
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.lab.match import Match, Referee
 from bakenight.lab.runners import local
-
-Z_95 = 1.959964
-
-
-def wilson_interval(share: float, games: int) -> tuple[float, float]:
-    """The 95% interval of a share. With split wins it errs on the wide side."""
-    pull = Z_95**2 / games
-    middle = (share + pull / 2) / (1 + pull)
-    half = Z_95 * math.sqrt(share * (1 - share) / games + pull / games / 4) / (1 + pull)
-    return max(middle - half, 0.0), min(middle + half, 1.0)
+from bakenight.lab.wilson import wilson_interval
 
 
 class Tally(Struct):

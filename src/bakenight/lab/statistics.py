@@ -15,6 +15,7 @@ from scipy.special import stdtrit  # type: ignore[import-untyped, unused-ignore]
 
 from bakenight.lab.study import Table
 from bakenight.lab.totals import Totals
+from bakenight.lab.wilson import wilson_interval
 from bakenight.parts.metrics import Estimate
 from bakenight.parts.observer import Figure
 
@@ -86,12 +87,10 @@ class _Ratio(NamedTuple):
         value, variance, reach = self.value, self.covariance(self), _reach(risk, self.games)
         if not self.figure.is_share:
             return value - reach * math.sqrt(variance), value + reach * math.sqrt(variance)
-        # Wilson's interval, for as many independent tries as would give this variance.
-        noise = max(value * (1 - value), 0.0)
-        pull = reach**2 * (variance / noise if variance and noise else 1 / self.games)
-        middle = (value + pull / 2) / (1 + pull)
-        half = math.sqrt(pull * noise + pull**2 / 4) / (1 + pull)
-        return max(min(middle - half, value), 0.0), min(max(middle + half, value), 1.0)
+        # For as many independent tries as would give this variance.
+        noise = value * (1 - value)
+        tries = noise / variance if variance and noise > 0 else self.games
+        return wilson_interval(value, tries, reach)
 
     def estimate(self, risk: float | None = None) -> Estimate:
         """With `risk`, it is also tested against its fair value."""

@@ -20,7 +20,8 @@ from bakenight.core.game import Game
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.lab.match import Match, Referee
 from bakenight.lab.runners import local
-from bakenight.lab.simulate import Z_95, batch_size, wilson_interval
+from bakenight.lab.simulate import batch_size
+from bakenight.lab.wilson import Z_95, wilson_interval
 
 MAX_BOTS = 32
 # With fewer deals their spread is too poorly known, and the intervals assume the worst.

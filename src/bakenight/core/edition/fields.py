@@ -1,5 +1,6 @@
 """Reads the tables of an edition or a set-up, noting each problem by its key."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -9,6 +10,8 @@ from bakenight.core.move import slug, tidy
 
 MAX_PROBLEMS = 20
 MAX_KEYS = 1_000
+# A thousand to some and one to others.
+GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _JOINERS = str.maketrans(dict.fromkeys("\u200c\u200d"))
 
@@ -19,7 +22,7 @@ def plain_key(key: str) -> str:
 
 def whole(value: object) -> int | None:
     """A whole number, also when it was written `3.0` or `"3"`."""
-    if isinstance(value, str) and len(value) < 20:
+    if isinstance(value, str) and len(value) < 20 and not GROUPED.fullmatch(tidy(value)):
         try:
             value = float(tidy(value))
         except ValueError:
@@ -27,6 +30,14 @@ def whole(value: object) -> int | None:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return value if type(value) is int else None
+
+
+def not_whole(value: object) -> str:
+    """Why `whole` gave None."""
+    text = f"should be a whole number, not {quoted(value)}."
+    if isinstance(value, str) and GROUPED.fullmatch(tidy(value)):
+        return f"{text} That may mean thousands or decimals: write it with digits alone."
+    return text
 
 
 class Fields:
@@ -86,7 +97,7 @@ class Fields:
     def within(self, key: str, value: object, low: int, high: int) -> int:
         number = whole(value)
         if number is None:
-            self.complain(key, f"should be a whole number, not {quoted(value)}.")
+            self.complain(key, not_whole(value))
         elif number > high:
             self.complain(key, f"{quoted(number)} is over the limit of {high:,}.")
         elif number < low:

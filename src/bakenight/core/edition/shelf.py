@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from bakenight.core.edition.edition import Edition
-from bakenight.core.edition.toml import read_toml
+from bakenight.core.edition.toml import parse_toml, read_toml
 from bakenight.core.errors import EditionError, quoted, suggestion
 from bakenight.core.move import tidy
 
@@ -49,7 +49,7 @@ class Shelf(Generic[E]):
             )
         if name not in self._shipped:
             standard = None if name == "standard" else self.standard
-            data = read_toml(self._folder / f"{name}.toml")
+            data = parse_toml((self._folder / f"{name}.toml").read_text(encoding="utf-8"))
             self._shipped[name] = self._kind.checked(data, standard, name)
         return self._shipped[name]
 

@@ -1,37 +1,48 @@
 """Reads text files as people's editors really save them."""
 
-import codecs
 from pathlib import Path
+from typing import NamedTuple
 
-# UTF-32's marks begin with UTF-16's, so they come first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# Left to choose among all encodings, the library garbles short French and Spanish files.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# At its default it takes a short file that is rich in × and ÷ for noise.
+_NOISE = 0.9
+_GUESSED = (
+    "The file is not Unicode, so it was read as Windows-1252. "
+    "If names look wrong, save it as UTF-8."
 )
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data[1:2] == b"\0":
-        return "utf-16-le"
-    if data[:1] == b"\0":
-        return "utf-16-be"
-    try:
-        # Not final: a file cut off inside a character is still UTF-8.
-        codecs.getincrementaldecoder("utf-8")().decode(data, final=False)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+class EncodingError(ValueError):
+    """Bytes that are no text in an encoding that is read."""
+
+
+class Decoded(NamedTuple):
+    text: str
+    # What the reader should be told about it.
+    notes: list[str]
+
+
+def decoded(data: bytes) -> Decoded:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252. What reads well as UTF-8 is taken for it."""
+    from charset_normalizer import from_bytes
+
+    readings = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=_NOISE, preemptive_behaviour=False
+    )
+    best = max(readings, key=lambda reading: reading.encoding == "utf_8", default=None)
+    if best is None:
+        raise EncodingError("the file is not text in a known encoding. Save it as UTF-8.")
+    return Decoded(plain_lines(str(best)), [_GUESSED] if best.encoding == "cp1252" else [])
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, as text with plain line ends and no mark."""
-    text = data.decode(_encoding(data), errors="replace").lstrip("\ufeff")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return decoded(data).text
+
+
+def plain_lines(text: str) -> str:
+    """With one kind of line end, and no byte order mark."""
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_file(path: Path, limit: int) -> bytes:

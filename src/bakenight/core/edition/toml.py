@@ -5,16 +5,11 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from bakenight.core.edition.text import decode, read_file
+from bakenight.core.edition.fields import GROUPED
+from bakenight.core.edition.loose import mended
+from bakenight.core.edition.text import EncodingError, decode, plain_lines, read_file
 from bakenight.core.errors import EditionError, quoted
 from bakenight.core.limits import MAX_EDITION_BYTES
-
-_WORD_PROCESSOR = str.maketrans(
-    {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\u00a0": " ", "\u3000": " ", "\u200b": ""}
-)
-_UNQUOTED_KEY = re.compile(r"""^([ \t]*)([^\s"'#=\[.][^"'#=.\n]{0,99}?)[ \t]*=""", re.MULTILINE)
-_CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
-_CAPITAL_FLAG = re.compile(r"(=[ \t]*)(true|false)\b", re.IGNORECASE)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -29,12 +24,15 @@ def parse_toml(data: bytes | str, source: str = "") -> dict[str, Any]:
     """Strict TOML is read as it is. Other text is first mended where its meaning is plain."""
     if len(data) > MAX_EDITION_BYTES:
         raise EditionError(f"the file is over the limit of {MAX_EDITION_BYTES:,} bytes.", source)
-    text = decode(data if isinstance(data, bytes) else data.encode("utf-8", "replace"))
+    try:
+        text = decode(data) if isinstance(data, bytes) else plain_lines(data)
+    except EncodingError as error:
+        raise EditionError(str(error), source) from None
     try:
         try:
-            return tomllib.loads(text)
+            return _loads(text)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(_mended(text))
+            return _loads(mended(text))
     except RecursionError:
         problem = "the file is nested too deeply to be an edition."
     except ValueError as error:
@@ -50,16 +48,15 @@ def parse_change(text: str) -> tuple[str, Any]:
         raise EditionError(f"{quoted(text)} should be KEY=VALUE, such as rules.hand_size=4.")
     for written in (value, f"[{value}]"):
         try:
-            return key.strip(), tomllib.loads(f"value = {written}")["value"]
+            return key.strip(), _loads(f"value = {written}")["value"]
         except (ValueError, RecursionError):
             continue
     return key.strip(), value.strip()
 
 
-def _mended(text: str) -> str:
-    text = text.translate(_WORD_PROCESSOR).rstrip("\x1a\0\n")
-    text = _UNQUOTED_KEY.sub(r'\1"\2" =', _CODE_FENCE.sub("", text))
-    return _CAPITAL_FLAG.sub(lambda match: match[1] + match[2].lower(), text)
+def _loads(text: str) -> dict[str, Any]:
+    # As text, 1.000 can be refused where a number is wanted. As a float it would pass for 1.
+    return tomllib.loads(text, parse_float=lambda n: n if GROUPED.fullmatch(n) else float(n))
 
 
 def _explained(error: ValueError, text: str) -> str:
