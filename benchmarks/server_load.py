@@ -29,7 +29,7 @@ from _server import Client, percentile, server
 from websockets.asyncio.client import connect
 
 from bakenight.server.network import allow_open_files
-from bakenight.server.store import FILE_NAME
+from bakenight.server.storage.database import FILE_NAME
 
 GAMES = ("pie-splat", "frenemy")
 BEAT = 2.0

@@ -1,6 +1,7 @@
 """A real board in front of the real engine, from a position that a live deal could not promise."""
 
 import bakenight
+from bakenight.tables.document import staged
 
 NAMES = ["Ana", "Bartholomew", "Cy", "Dee", "Émile", "小美"]
 
@@ -33,26 +34,8 @@ class Arranged:
         self._show([self.document(), []])
 
     def document(self):
-        state, game = self.state, self.game
-        view = state.view(self.seat)
-        person = {"kind": "person", "away": False}
-        return {
-            "game": game.id,
-            "status": "over" if state.is_over else "playing",
-            "seat": self.seat,
-            "you": None if self.seat is None else {"seats": [self.seat]},
-            "players": [{**person, "seat": n, "name": NAMES[n]} for n in range(game.players)],
-            "settings": {"suggested_words_only": False},
-            "view": view.to_dict(recent=True),
-            "options": game.options(view),
-            "says": self.says,
-            "words": game.engine.words,
-            "maths": "show",
-            "scores": state.scores() if state.is_over else None,
-            "winners": state.winners() if state.is_over else None,
-            "results": state.results() if state.is_over else None,
-            **self.extra,
-        }
+        names = NAMES[: self.game.players]
+        return {**staged(self.state, self.seat, names), "says": self.says, **self.extra}
 
     def play(self, *moves):
         for move in moves:

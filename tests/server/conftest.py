@@ -4,9 +4,10 @@ from functools import partial
 import httpx
 import pytest
 
-from bakenight.server.config import Config, Limits
+from bakenight.server.config import Config
 from bakenight.server.run import running
-from bakenight.server.tables import play
+from bakenight.tables import play
+from bakenight.tables.limits import Limits
 from tests.server.clients import PATIENCE
 
 

@@ -1,12 +1,14 @@
 import asyncio
 import math
+import multiprocessing
 import os
 
 import pytest
 
 import bakenight
-from bakenight.server.errors import Refusal
-from bakenight.server.pool import JobFailedError, Pool
+from bakenight.server.workers.pool import Pool
+from bakenight.tables.errors import Refusal
+from bakenight.tables.seams import JobFailedError
 from tests.server.clients import GAMES, host_table, ok, refused
 
 
@@ -26,30 +28,7 @@ def test_hard_bots_think_in_another_process_and_play_on(http, game):
     seen = host.until(lambda seen: seen["view"]["move_count"] >= 6)
     host.do("finish")
     assert [player["level"] for player in seen["players"]] == ["hard"] * 3
-    assert any(worker._process for worker in http.hall.thinkers._search._all)
-
-
-def test_on_a_designers_edition_even_medium_thinks_off_the_event_loop(http, monkeypatch):
-    monkeypatch.setattr(bakenight, "bot", None)
-    host = host_table(http, edition={"game": "pie-splat", "pies": [40, 50]}, first=1, start=True)
-    assert [player["level"] for player in host.await_turn()["players"]] == [
-        None,
-        "medium",
-        "medium",
-    ]
-
-
-def test_a_table_plays_on_where_no_worker_can_start(http, monkeypatch):
-    async def fail(*_, seconds):
-        raise JobFailedError("Its process stopped.")
-
-    monkeypatch.setattr(http.hall.thinkers._search, "run", fail)
-    host = host_table(http, edition={"game": "pie-splat"}, bots="hard", first=1, start=True)
-    assert [player["level"] for player in host.await_turn()["players"]] == [
-        None,
-        "medium",
-        "medium",
-    ]
+    assert multiprocessing.active_children()
 
 
 def test_a_bot_announces_a_suggested_word(http, arrange):
@@ -57,14 +36,6 @@ def test_a_bot_announces_a_suggested_word(http, arrange):
     host = host_table(http, players=2, start=True)
     ok(host.play("+10"))
     assert host.await_turn()["says"]["2"]["key"].startswith("pie-splat.word.")
-
-
-def test_a_bot_whose_seat_is_freed_while_it_waits_does_not_move(http):
-    host = host_table(http, first=1, pace="slow", start=True)
-    host.do("seats/1/open")
-    moves = host.invite("Ben").look()["view"]["move_count"]
-    host.until(lambda _: not http.hall.thinkers.attending(http.hall.rooms[host.code]))
-    assert host.look()["view"]["move_count"] == moves
 
 
 def test_an_operators_bot_plays_until_it_raises_and_then_medium_takes_over(serve, tmp_path, caplog):

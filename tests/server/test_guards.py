@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from bakenight.server.rates import RateLimit
+from bakenight.tables.rates import RateLimit
 from tests.server.clients import PATIENCE, Player, family, host_table, ok, play_on, refused
 
 TABLE = {"game": "pie-splat", "name": "Ada"}

@@ -1,14 +1,14 @@
-import asyncio
 import base64
+import multiprocessing
 import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 
-from bakenight.server import lab
-from bakenight.server.config import Limits
-from tests.server.clients import PATIENCE
+from bakenight.server.workers import lab
+from tests.server.clients import PATIENCE, eventually
 
 PIE = {"game": "pie-splat"}
 NO_SNATCH = {"game": "pie-splat", "cards": {"+5": 30, "+10": 20, "-5": 20, "*2": 10}}
@@ -54,18 +54,11 @@ def test_an_edition_is_checked_as_it_is_typed(http):
     assert http.post("/api/lab/check", json={"edition": "junior.toml"}).status_code == 400
 
 
-def test_the_first_check_readies_the_process_that_will_compare():
-    async def is_loaded_after_a_check():
-        opened = lab.Lab(Limits())
-        try:
-            await opened.at_desk("check", PIE, None)
-            await opened._warming
-            question = "'scipy' in __import__('sys').modules"
-            return await opened._bench.run(eval, question, seconds=PATIENCE)
-        finally:
-            opened.close()
-
-    assert asyncio.run(is_loaded_after_a_check())
+def test_opening_the_lab_readies_the_process_that_will_compare(serve):
+    http, others = serve(), set(multiprocessing.active_children())
+    assert http.get("/api/lab").json() == {"status": "ready"}
+    (worker,) = eventually(lambda: set(multiprocessing.active_children()) - others)
+    eventually(lambda: any("scipy" in m.path for m in psutil.Process(worker.pid).memory_maps()))
 
 
 def test_files_are_read_as_editions_or_as_sheets(http):
@@ -162,7 +155,8 @@ def test_an_extra_that_is_missing_or_still_installing_is_named(serve, monkeypatc
 def test_the_server_and_its_checks_load_none_of_the_extra():
     code = (
         "import sys, bakenight.server.run\n"
-        "assert not [name for name in sys.modules if name.startswith('bakenight.lab')]\n"
+        "lab = [name for name in sys.modules if name.startswith('bakenight.lab.')]\n"
+        "assert lab == ['bakenight.lab.machine']\n"
         "from bakenight.lab.desk import check\n"
         "check({'game': 'frenemy'})\n"
         "assert not {'numpy', 'scipy', 'matplotlib', 'fpdf'} & set(sys.modules)"

@@ -1,5 +1,5 @@
+import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -7,10 +7,13 @@ import pytest
 import bakenight
 from bakenight.core.messages import catalogue
 from bakenight.games import GAMES
-from bakenight.server.learning import reviews
-from bakenight.server.learning.lessons import lesson_of
-from bakenight.server.pool import JobFailedError
+from bakenight.tables.api.exchange import Request
+from bakenight.tables.learning import reviews
+from bakenight.tables.learning.lessons import lesson_of
+from bakenight.tables.memory import InlineThinker
+from bakenight.tables.seams import JobFailedError
 from tests.server.clients import ok, refused
+from tests.tables.kitchen import Kitchen
 
 READING_WORDS_A_MINUTE = 100
 SECONDS_A_TAP = 1.5
@@ -166,28 +169,30 @@ def test_a_bad_record_is_refused_with_its_cause(http, part, spoil, status, code,
     assert cause in response.json()["error"]
 
 
-def test_a_table_that_asks_together_shares_one_analysis_and_a_failed_one_is_tried_again(
-    http, monkeypatch
-):
-    study, jobs = http.hall.thinkers.study, []
-    run = study.run
+def test_a_table_that_asks_together_shares_one_analysis_and_a_failed_one_is_tried_again():
+    jobs = []
 
-    async def fail_once(*args, **options):
-        jobs.append(args)
-        if len(jobs) == 1:
-            raise JobFailedError("Its process stopped.")
-        return await run(*args, **options)
+    class FailsOnce(InlineThinker):
+        async def run(self, lane, job, *args, seconds):
+            if lane == "study":
+                jobs.append(job)
+                await asyncio.sleep(0)
+                if len(jobs) == 1:
+                    raise JobFailedError("Its process stopped.")
+                args = (args[0], 0)
+            return job(*args)
 
-    monkeypatch.setattr(study, "run", fail_once)
-    monkeypatch.setattr(reviews, "ANALYSIS_SECONDS", 0)
     state = game_played("pie-splat", seed=9)
 
-    def ask(_=None):
-        return http.post("/api/reviews/analysis", content=state.record().to_json())
+    request = Request("POST", "/api/reviews/analysis", body=state.record().to_json().encode())
 
-    assert refused(ask()) == (503, "busy")
-    with ThreadPoolExecutor(3) as phones:
-        first, *others = map(ok, phones.map(ask, range(3)))
+    async def ask(phones):
+        answers = await asyncio.gather(*(kitchen.api.answer(request) for _ in range(phones)))
+        return [json.loads(answer.body) for answer in answers]
+
+    with Kitchen(thinker=FailsOnce()) as kitchen:
+        assert kitchen.run(ask(1))[0]["code"] == "busy"
+        first, *others = kitchen.run(ask(3))
     assert len(jobs) == 2
     assert others == [first, first]
     assert len(first["chances"]) == state.move_count + 1

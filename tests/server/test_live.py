@@ -35,10 +35,10 @@ def test_a_ping_is_answered_and_a_bare_token_is_understood(http):
         assert Line(raw).next()["seat"] == 0
         raw.send('{"ping": 7}')
         assert Line(raw).next() == {"pong": 7}
-        http.hall.sockets += 4_000
+        http.hall.lines += 4_000
         raw.send('{"ping": 8}')
         crowded = Line(raw).next()
-        http.hall.sockets -= 4_000
+        http.hall.lines -= 4_000
         assert crowded == {"pong": 8, "wait": 20}
 
 

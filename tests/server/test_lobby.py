@@ -3,7 +3,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from bakenight.server.tables.keys import CODE_ALPHABET
+from bakenight.tables.keys import CODE_ALPHABET
 from tests.server.clients import Player, family, host_table, ok, refused
 
 

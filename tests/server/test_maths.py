@@ -3,8 +3,8 @@ import re
 import pytest
 
 from bakenight.core.messages import Message, languages
-from bakenight.server.tables import maths
-from bakenight.server.tables.model import Sum
+from bakenight.tables import maths
+from bakenight.tables.model import Sum
 from tests.server.clients import family, host_table, ok, refused
 
 HANDS = [

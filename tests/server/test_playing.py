@@ -4,7 +4,7 @@ import pytest
 
 import bakenight
 from bakenight.core.messages import Message
-from bakenight.server.tables import play
+from bakenight.tables import play
 from tests.server.clients import (
     GAMES,
     Player,

@@ -1,13 +1,11 @@
 """Two games that differ only in what a reader may not know must look the same, byte for byte."""
 
-import asyncio
 import json
 from contextlib import ExitStack
 
 import pytest
 
-from bakenight.server import thinking
-from bakenight.server.tables import keys
+from bakenight.tables import keys
 from tests.server.clients import PATIENCE, host_table, ok
 
 # Seat 0 is the reader. The two set-ups of a game differ in every hidden thing, seed included.
@@ -142,43 +140,3 @@ def test_a_person_with_nothing_to_give_is_left_to_say_no_themselves(http, arrang
     ok(ada.play("choose kiwi-tart"))
     assert ok(ada.play("ask 1 kiwi"))["to_move"] == 1
     assert ben.look()["legal"] == ["no"]
-
-
-@pytest.mark.parametrize("level", ["medium", "hard"])
-@pytest.mark.parametrize("pace", ["normal", "instant"])
-def test_a_bot_takes_as_long_to_answer_whatever_it_holds(http, arrange, monkeypatch, level, pace):
-    """On a made-up clock, where weighing a gift takes 0.09 s and a forced `no` takes none."""
-    clock = Clock()
-    monkeypatch.setattr(thinking, "time", clock)
-    monkeypatch.setattr(thinking, "asyncio", clock)
-
-    async def search(job, view, *args, seconds):
-        took = 0.09 * (len(view.legal_moves()) > 1)
-        clock.now += took
-        return "no", took
-
-    monkeypatch.setattr(http.hall.thinkers._search, "run", search)
-    waits = []
-    for setup in FRENEMY["setups"]:
-        arrange(setup=setup)
-        ada = host_table(http, "frenemy", bots=level, pace=pace, start=True)
-        ok(ada.play("choose kiwi-tart"))
-        clock.now = 0
-        ok(ada.play("ask 1 kiwi"))
-        ada.await_turn()
-        waits.append(clock.now)
-    assert waits[0] == pytest.approx(waits[1])
-    assert waits[0] >= thinking.PACES[pace][0]
-
-
-class Clock:
-    """Stands in for both `time` and `asyncio`."""
-
-    now = 0
-    create_task = staticmethod(asyncio.create_task)
-
-    def monotonic(self):
-        return self.now
-
-    async def sleep(self, seconds):
-        self.now += max(seconds, 0)

@@ -11,8 +11,9 @@ import pytest
 import segno
 
 from bakenight.server import network, welcome
-from bakenight.server.config import Limits, read_guest_bots, read_public_url
+from bakenight.server.config import read_guest_bots, read_limits, read_public_url
 from bakenight.server.errors import CannotServe
+from bakenight.tables.limits import Limits
 from benchmarks._server import server
 from tests.server.clients import PATIENCE, eventually, family, host_table, ok, refused
 from tests.server.conftest import client_for
@@ -116,9 +117,9 @@ def test_lan_prints_the_address_and_its_qr_code(capsys, tmp_path):
 @pytest.mark.parametrize(
     ("read", "typed", "advice"),
     [
-        (Limits.parse, ["tabels=5"], "Try tables"),
-        (Limits.parse, ["tables=lots"], "whole number"),
-        (Limits.parse, ["tables=0"], "above 0"),
+        (read_limits, ["tabels=5"], "Try tables"),
+        (read_limits, ["tables=lots"], "whole number"),
+        (read_limits, ["tables=0"], "above 0"),
         (read_public_url, "example.org", "looks like"),
         (read_guest_bots, ["mine=my_bots"], "looks like"),
         (read_guest_bots, ["hard=tests.server.guest_bots:Cheat"], "already a bot"),

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bakenight.server.errors import CannotServe
-from bakenight.server.store import FILE_NAME, Store
+from bakenight.server.storage.database import FILE_NAME, Database
 from tests.server.clients import GAMES, Player, eventually, family, host_table, ok, play_on, refused
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
@@ -86,7 +86,7 @@ def test_no_token_is_stored_or_logged(serve, tmp_path, caplog):
 def test_a_move_that_cannot_be_saved_is_refused_and_memory_and_disk_agree(serve, fault, mend):
     http = serve()
     players = family(http, options={"rules.stale_after": 0})
-    db = http.hall.archive.store._db
+    db = http.hall.store.database.connection
     db.execute(f"PRAGMA {fault}")
     for _ in range(500):
         mover = players[players[0].look()["to_move"]]
@@ -123,16 +123,16 @@ def test_one_damaged_table_does_not_stop_the_others(serve, tmp_path, damage):
 def test_a_second_server_on_the_same_folder_refuses_to_start(serve, tmp_path):
     serve()
     with pytest.raises(CannotServe, match="already using"):
-        Store(tmp_path)
+        Database(tmp_path)
 
 
 def test_a_file_that_is_no_database_or_is_from_the_future_is_left_alone(tmp_path):
     sql(tmp_path, "PRAGMA user_version = 99")
     with pytest.raises(CannotServe, match="newer"):
-        Store(tmp_path)
+        Database(tmp_path)
     (tmp_path / FILE_NAME).write_bytes(b"shopping list" * 99)
     with pytest.raises(CannotServe, match="not a database"):
-        Store(tmp_path)
+        Database(tmp_path)
     assert (tmp_path / FILE_NAME).read_bytes() == b"shopping list" * 99
 
 

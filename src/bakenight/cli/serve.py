@@ -50,19 +50,19 @@ def serve(
     from bakenight.server import network, run, welcome
     from bakenight.server.config import (
         Config,
-        Limits,
         read_guest_bots,
         read_lab_users,
+        read_limits,
         read_public_url,
     )
-    from bakenight.server.store import Store
+    from bakenight.server.storage.database import Database
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     folder = (data or user_data_path("bakenight", appauthor=False)).expanduser()
-    limits, guests = Limits.parse(limit or ()), read_guest_bots(bot or ())
+    limits, guests = read_limits(limit or ()), read_guest_bots(bot or ())
     public_url, lab = read_public_url(public_url), read_lab_users(lab)
 
-    with closing(Store(folder)) as store, network.listen(port, lan=lan) as listener:
+    with closing(Database(folder)) as store, network.listen(port, lan=lan) as listener:
         taken = listener.getsockname()[1]
         here = f"http://127.0.0.1:{taken}"
         nearby = [f"http://{address}:{taken}" for address in network.lan_addresses()] if lan else []

@@ -1,1 +1,1 @@
-"""The table server: `tables` decides, `store` remembers, `http` and `live` talk."""
+"""A home for `bakenight.tables` on a computer: HTTP, SQLite and worker processes."""

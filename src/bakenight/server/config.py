@@ -12,54 +12,15 @@ from urllib.parse import urlsplit
 from bakenight.bots.levels import LEVELS
 from bakenight.bots.plugins import load_bot
 from bakenight.server.errors import CannotServe
+from bakenight.tables.limits import Limits
 
 LAB_USERS = ("here", "everyone", "off")
 
 
 @dataclass(frozen=True)
-class Limits:
-    """Each is set with `serve --limit NAME=NUMBER` and described in docs/hosting.md."""
-
-    body_bytes: int = 262_144
-    message_bytes: int = 4_096
-    name_length: int = 40
-    say_length: int = 40
-    tables: int = 50_000
-    connections: int = 12_000
-    connections_per_table: int = 100
-    requests_per_second: int = 1_000
-    new_tables_per_hour: int = 3_000
-    guesses: int = 120
-    idle_seconds: int = 1_800
-    keep_days: int = 30
-    host_away_seconds: int = 60
-    stalled_seconds: int = 30
-    bot_seconds: int = 10
-    lab_jobs: int = 8
-
-    @classmethod
-    def parse(cls, settings: Iterable[str]) -> Limits:
-        known = [limit.name for limit in fields(cls)]
-        chosen = {}
-        for setting in settings:
-            name, _, number = setting.partition("=")
-            name = name.strip().lower().replace("-", "_")
-            if name not in known:
-                meant = get_close_matches(name, known, n=1) or known
-                raise CannotServe(f"There is no limit called {name!r}. Try {', '.join(meant)}.")
-            try:
-                chosen[name] = int(number.replace(",", ""))
-            except ValueError:
-                chosen[name] = 0
-            if not 0 < chosen[name] < 2**31:
-                raise CannotServe(f"The limit {name} needs a whole number above 0, not {number!r}.")
-        return cls(**chosen)
-
-
-@dataclass(frozen=True)
 class Config:
     data: Path
-    limits: Limits = Limits()
+    limits: Limits = field(default_factory=Limits)
     #: The root as players type it, when a proxy or an unusual host name stands in front.
     public_url: str | None = None
     #: The root as other devices on the home network reach it.
@@ -68,6 +29,24 @@ class Config:
     guest_bots: Mapping[str, str] = field(default_factory=dict)
     #: Who may use the lab: one of LAB_USERS.
     lab: str = "here"
+
+
+def read_limits(settings: Iterable[str]) -> Limits:
+    known = [limit.name for limit in fields(Limits)]
+    chosen = {}
+    for setting in settings:
+        name, _, number = setting.partition("=")
+        name = name.strip().lower().replace("-", "_")
+        if name not in known:
+            meant = get_close_matches(name, known, n=1) or known
+            raise CannotServe(f"There is no limit called {name!r}. Try {', '.join(meant)}.")
+        try:
+            chosen[name] = int(number.replace(",", ""))
+        except ValueError:
+            chosen[name] = 0
+        if not 0 < chosen[name] < 2**31:
+            raise CannotServe(f"The limit {name} needs a whole number above 0, not {number!r}.")
+    return Limits(**chosen)
 
 
 def read_public_url(typed: str | None) -> str | None:

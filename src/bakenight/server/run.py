@@ -18,10 +18,12 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from bakenight.server import network
 from bakenight.server.config import Config
-from bakenight.server.errors import CannotServe, Refusal
-from bakenight.server.hall import Hall
+from bakenight.server.errors import CannotServe
 from bakenight.server.http.app import create_app
-from bakenight.server.store import Store
+from bakenight.server.site import Site
+from bakenight.server.storage.database import Database
+from bakenight.tables.errors import Refusal
+from bakenight.tables.hall import Hall
 
 _HEAD_BYTES = 65_536
 _HEAD_SECONDS = 30
@@ -83,15 +85,15 @@ class _BoundedHttp(HttpToolsProtocol):
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, hall: Hall, on_ready: Callable[[], None]) -> None:
+    def __init__(self, site: Site, on_ready: Callable[[], None]) -> None:
         class Http(_BoundedHttp):
-            most_connections = hall.limits.connections
+            most_connections = site.config.limits.connections
 
         config = uvicorn.Config(
-            create_app(hall),
+            create_app(site),
             http=Http,
             ws="websockets-sansio",
-            ws_max_size=hall.limits.message_bytes,
+            ws_max_size=site.config.limits.message_bytes,
             ws_ping_interval=_PING_SECONDS,
             ws_ping_timeout=_PING_SECONDS,
             # Deflate would cost tens of kilobytes for each socket and time for each move.
@@ -113,11 +115,11 @@ class _Server(uvicorn.Server):
 
 
 def serve(
-    config: Config, store: Store, listener: socket.socket, on_ready: Callable[[], None]
+    config: Config, store: Database, listener: socket.socket, on_ready: Callable[[], None]
 ) -> None:
     """Serves until interrupted, with the whole process tuned for it."""
     network.allow_open_files(config.limits.connections + _SPARE_FILES)
-    server = _Server(Hall(config, store), on_ready)
+    server = _Server(Site(config, store), on_ready)
     # The store's thread waits this long for a busy event loop after each statement.
     sys.setswitchinterval(0.001)
     # A collection stops every table, and moves leave no cycles to collect, so make them rare.
@@ -130,17 +132,17 @@ def serve(
 @contextmanager
 def running(config: Config, port: int = 0) -> Iterator[tuple[str, Hall]]:
     """A loopback server on a thread of this process, for tests and scripts: its URL and hall."""
-    with closing(Store(config.data)) as store, network.listen(port) as listener:
+    with closing(Database(config.data)) as store, network.listen(port) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        hall, ready = Hall(config, store), threading.Event()
-        server = _Server(hall, ready.set)
+        site, ready = Site(config, store), threading.Event()
+        server = _Server(site, ready.set)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:
             while not ready.wait(0.1):
                 if not thread.is_alive():
                     raise CannotServe("The server stopped as it started.")
-            yield url, hall
+            yield url, site.hall
         finally:
             server.should_exit = True
             thread.join()

@@ -1,1 +1,1 @@
-"""The routes. `app` lists them, and `exchange` has what every handler needs."""
+"""HTTP and WebSocket. `bridge` carries the API to `bakenight.tables`; `app` lists the rest."""

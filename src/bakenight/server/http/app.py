@@ -6,38 +6,34 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, WebSocketRoute
+from starlette.routing import BaseRoute
 from starlette.types import ASGIApp
 
-from bakenight.server.errors import Refusal
-from bakenight.server.hall import Hall
-from bakenight.server.http import home, hosting, lab, learning, pages, playing
+from bakenight.server.http import lab, pages
+from bakenight.server.http.bridge import Bridge
 from bakenight.server.http.exchange import refuse
 from bakenight.server.http.guard import Guard
-from bakenight.server.live import live
+from bakenight.server.site import Site
+from bakenight.tables.api import Api, invite
+from bakenight.tables.api.exchange import Channel, Route
+from bakenight.tables.errors import Refusal
 
-# Tried in order, so the busiest come first.
-ROUTES: list[BaseRoute] = [
-    *playing.routes,
-    WebSocketRoute("/api/tables/{code}/live", live),
-    *hosting.routes,
-    *home.routes,
-    *learning.routes,
-    *lab.routes,
-    *pages.routes,
-]
+#: Routes of `bakenight.tables` that only a server answers.
+SERVER_ROUTES: list[Route | Channel] = [*invite.routes]
+#: Routes that need the server itself.
+OWN_ROUTES: list[BaseRoute] = [*pages.routes, *lab.routes]
 
 
-def create_app(hall: Hall) -> ASGIApp:
+def create_app(site: Site) -> ASGIApp:
     failures = (Refusal, HTTPException, ClientDisconnect, Exception)
     app = Starlette(
-        routes=ROUTES,
+        routes=OWN_ROUTES,
         exception_handlers=dict.fromkeys(failures, _explain),
-        lifespan=lambda _: hall.open(),
+        lifespan=lambda _: site.open(),
     )
     # A redirect would name an address without the proxy's prefix.
     app.router.redirect_slashes = False
-    return Guard(app, hall)
+    return Guard(Bridge(Api(site.hall, SERVER_ROUTES), app), site)
 
 
 async def _explain(request: Request, error: Exception) -> Response:

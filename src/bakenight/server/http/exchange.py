@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 import asyncio
-import ipaddress
 from typing import Any, TypeVar, cast
 
-import msgspec
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import PlainTextResponse, Response
 
 from bakenight.core.messages import languages
-from bakenight.server.errors import Refusal
-from bakenight.server.hall import Hall
+from bakenight.server.site import Site
+from bakenight.tables.api import exchange
+from bakenight.tables.api.exchange import Answer
+from bakenight.tables.api.invite import host_name, is_loopback
+from bakenight.tables.errors import Refusal
 
 T = TypeVar("T")
 
 _BODY_SECONDS = 30
-_DETAIL_LENGTH = 200
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "via")
 
 
-def hall_of(request: HTTPConnection) -> Hall:
-    return cast(Hall, request.scope["hall"])
+def site_of(request: HTTPConnection) -> Site:
+    return cast(Site, request.scope["site"])
 
 
 def address_of(request: HTTPConnection) -> str:
@@ -44,19 +44,6 @@ def language_of(request: HTTPConnection) -> str:
     return "en"
 
 
-def host_name(netloc: str) -> str:
-    """`netloc` without its port or brackets."""
-    name = netloc[1:].partition("]")[0] if netloc.startswith("[") else netloc.partition(":")[0]
-    return name.lower().rstrip(".")
-
-
-def is_loopback(name: str) -> bool:
-    try:
-        return ipaddress.ip_address(name).is_loopback
-    except ValueError:
-        return name == "localhost"
-
-
 def through_proxy(request: HTTPConnection) -> bool:
     return any(header in request.headers for header in _PROXY_HEADERS)
 
@@ -64,18 +51,21 @@ def through_proxy(request: HTTPConnection) -> bool:
 def from_this_machine(request: HTTPConnection) -> bool:
     """Whether the caller sits at the server's own keyboard.
 
-    A proxy calls from loopback too and need not say so, so behind one nobody counts.
+    A proxy calls from loopback too and need not say so, so behind one nobody counts. It may hide
+    every trace of itself, but a browser still names the page that it is on.
     """
+    pages = [request.headers[name] for name in ("origin", "referer") if name in request.headers]
+    sites = [page.partition("://")[2].partition("/")[0] for page in pages]
     return (
         is_loopback(address_of(request))
-        and is_loopback(host_name(request.headers.get("host", "")))
+        and all(is_loopback(host_name(site)) for site in (request.headers.get("host", ""), *sites))
         and not through_proxy(request)
-        and hall_of(request).config.public_url is None
+        and site_of(request).config.public_url is None
     )
 
 
 async def read_bytes(request: Request, limit: int | None = None) -> bytes:
-    limit = limit or hall_of(request).limits.body_bytes
+    limit = limit or site_of(request).config.limits.body_bytes
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:
         raise Refusal(413, "too_large", limit=limit)
@@ -91,39 +81,22 @@ async def read_bytes(request: Request, limit: int | None = None) -> bytes:
     return bytes(body)
 
 
-def parse(body: bytes, shape: type[T]) -> T:
-    """JSON as `shape`. An empty body is an empty object."""
-    try:
-        return msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf").strip() or b"{}", type=shape)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Refusal(400, "bad_request", detail=str(error)[:_DETAIL_LENGTH]) from None
-
-
 async def read_body(request: Request, shape: type[T], limit: int | None = None) -> T:
-    return parse(await read_bytes(request, limit), shape)
+    return exchange.parse(await read_bytes(request, limit), shape)
 
 
-def read_query(request: HTTPConnection, shape: type[T]) -> T:
-    try:
-        return msgspec.convert(dict(request.query_params), shape, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal(400, "bad_request", detail=str(error)[:_DETAIL_LENGTH]) from None
+def response(plain: Answer) -> Response:
+    headers = {"cache-control": "no-store", **plain.headers}
+    return Response(plain.body, plain.status, headers, plain.media_type)
 
 
 def answer(content: Any, status: int = 200) -> Response:
-    """A JSON response, from bytes that are JSON already or from anything msgspec encodes."""
-    body = content if isinstance(content, bytes) else msgspec.json.encode(content)
-    return Response(body, status, {"cache-control": "no-store"}, "application/json")
+    return response(exchange.answer(content, status))
 
 
 def refuse(request: HTTPConnection, refusal: Refusal) -> Response:
-    error = refusal.to_dict(language_of(request))
+    language = language_of(request)
     browsing = request.headers.get("accept", "").startswith("text/html")
     if browsing and not request.scope["path"].startswith("/api/"):
-        return PlainTextResponse(error["error"], refusal.status)
-    response = answer(error, refusal.status)
-    if refusal.status == 401:
-        response.headers["www-authenticate"] = "Bearer"
-    elif refusal.status in (429, 503):
-        response.headers["retry-after"] = "2"
-    return response
+        return PlainTextResponse(refusal.to_dict(language)["error"], refusal.status)
+    return response(exchange.refuse(refusal, language))

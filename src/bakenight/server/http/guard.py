@@ -10,15 +10,17 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from bakenight.server.errors import Refusal
-from bakenight.server.hall import Hall
-from bakenight.server.http.exchange import address_of, host_name, refuse, through_proxy
+from bakenight.server.http.exchange import address_of, refuse, through_proxy
+from bakenight.server.site import Site
+from bakenight.tables.api.invite import host_name
+from bakenight.tables.errors import Refusal
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'self'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
 _PATH_LENGTH = 1_000
+_REQUEST_BURST_SECONDS = 20
 _HEADERS = [
     (b"content-security-policy", POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
@@ -33,15 +35,17 @@ _HOME_SUFFIXES = (
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, hall: Hall) -> None:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app = app
-        self._hall = hall
-        public = urlsplit(hall.config.public_url or "")
+        self._site = site
+        rate = site.config.limits.requests_per_second
+        self._requests = site.hall.rate_limit(rate * _REQUEST_BURST_SECONDS, rate)
+        public = urlsplit(site.config.public_url or "")
         self._public_host = public.netloc.lower()
         self._prefix = public.path.rstrip("/")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        scope["hall"] = self._hall
+        scope["site"] = self._site
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
@@ -70,7 +74,7 @@ class Guard:
         await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 
     def _admit(self, request: HTTPConnection) -> None:
-        if not self._hall.requests.take(address_of(request)):
+        if not self._requests.take(address_of(request)):
             raise Refusal(429, "too_fast")
         if len(request.scope["path"]) > _PATH_LENGTH:
             raise Refusal(414, "too_large", limit=_PATH_LENGTH)

@@ -1,4 +1,4 @@
-"""Routes of the Lab page. An edition arrives whole, as an object, and never as a path."""
+"""Routes of the Lab's figures and printing. Those of its form are in `tables.api.desk`."""
 
 from __future__ import annotations
 
@@ -11,31 +11,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from bakenight.server.errors import Refusal
-from bakenight.server.http.exchange import (
-    answer,
-    from_this_machine,
-    hall_of,
-    host_name,
-    is_loopback,
-    read_body,
-)
-from bakenight.server.lab import Lab
+from bakenight.server.http.exchange import answer, from_this_machine, read_body, site_of
+from bakenight.server.workers.lab import Lab
+from bakenight.tables.api import desk
 
-# Room for the largest sheet in base64, with an edition beside it.
-_UPLOAD_BYTES = 500_000
 _GLYPHS_NAMED = 100
-
-
-class _Check(Struct):
-    edition: dict[str, Any]
-    players: int | None = None
-
-
-class _Upload(Struct):
-    name: str
-    content: bytes
-    edition: dict[str, Any] = {}
 
 
 class _Compare(Struct):
@@ -53,39 +33,15 @@ class _Print(Struct):
 
 
 def _lab(request: Request) -> Lab:
-    hall = hall_of(request)
-    if hall.config.lab == "off":
-        raise Refusal(403, "lab_off")
-    if hall.config.lab != "everyone" and not _is_local(request):
-        raise Refusal(403, "lab_here_only")
-    return hall.lab
-
-
-def _is_local(request: Request) -> bool:
-    """A proxy may hide every trace of itself, but a browser still names the page it is on."""
-    pages = [request.headers[name] for name in ("origin", "referer") if name in request.headers]
-    sites = [page.partition("://")[2].partition("/")[0] for page in pages]
-    return from_this_machine(request) and all(is_loopback(host_name(site)) for site in sites)
+    site = site_of(request)
+    desk.admit(site.hall.lab, from_this_machine(request))
+    return site.lab
 
 
 async def status(request: Request) -> Response:
-    return answer({"status": _lab(request).status()})
-
-
-async def check(request: Request) -> Response:
-    lab, body = _lab(request), await read_body(request, _Check)
-    try:
-        return answer({"problems": [], **await lab.at_desk("check", body.edition, body.players)})
-    except Refusal as refusal:
-        if "problems" not in refusal.extra:
-            raise
-        # Half-typed editions are what this route is for, so their problems are its answer.
-        return answer(refusal.extra)
-
-
-async def upload(request: Request) -> Response:
-    lab, body = _lab(request), await read_body(request, _Upload, _UPLOAD_BYTES)
-    return answer(await lab.at_desk("read_upload", body.name, body.content, body.edition))
+    lab = _lab(request)
+    lab.warm_up()
+    return answer({"status": lab.status()})
 
 
 async def start(request: Request) -> Response:
@@ -126,8 +82,6 @@ async def print_cards(request: Request) -> Response:
 
 routes = [
     Route("/api/lab", status),
-    Route("/api/lab/check", check, methods=["POST"]),
-    Route("/api/lab/upload", upload, methods=["POST"]),
     Route("/api/lab/runs", start, methods=["POST"]),
     Route("/api/lab/runs/{id}", progress),
     Route("/api/lab/runs/{id}/cancel", cancel, methods=["POST"]),

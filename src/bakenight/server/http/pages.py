@@ -16,8 +16,9 @@ from starlette.routing import Route
 
 import bakenight
 from bakenight.core.messages import catalogue, languages
-from bakenight.server.errors import Refusal
+from bakenight.server.http.exchange import answer
 from bakenight.server.http.guard import POLICY
+from bakenight.tables.errors import Refusal
 
 _PACKAGE = Path(bakenight.__file__).parent
 # Not `mimetypes`, which on Windows may call a module text/plain.
@@ -94,6 +95,10 @@ async def art(request: Request) -> Response:
     return _file("art", request.path_params["name"]).response(request)
 
 
+async def health(request: Request) -> Response:
+    return answer({"ok": True})
+
+
 async def icon(request: Request) -> Response:
     return _file("art", "common/logo.svg").response(request)
 
@@ -113,4 +118,5 @@ routes = [
     Route("/art/{name:path}", art),
     Route("/locales/{language}.json", locale),
     Route("/favicon.ico", icon),
+    Route("/healthz", health),
 ]

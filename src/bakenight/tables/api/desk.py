@@ -1,0 +1,84 @@
+"""Routes of the Lab's form. An edition arrives whole, as an object, and never as a path."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Awaitable
+from typing import Any
+
+from msgspec import Struct
+
+from bakenight.core.errors import EditionError
+from bakenight.tables import jobs
+from bakenight.tables.api.exchange import Answer, Call, Route, answer
+from bakenight.tables.errors import Refusal
+from bakenight.tables.seams import JobFailedError
+
+log = logging.getLogger("bakenight")
+
+JOB_SECONDS = 90
+# Room for the largest sheet in base64, with an edition beside it.
+_UPLOAD_BYTES = 500_000
+_DETAIL_LENGTH = 1_000
+
+
+class _Check(Struct):
+    edition: dict[str, Any]
+    players: int | None = None
+
+
+class _Upload(Struct):
+    name: str
+    content: bytes
+    edition: dict[str, Any] = {}
+
+
+def admit(lab: str, local: bool) -> None:
+    """Refuses a caller who may not use the lab."""
+    if lab == "off":
+        raise Refusal(403, "lab_off")
+    if lab != "everyone" and not local:
+        raise Refusal(403, "lab_here_only")
+
+
+async def outcome(job: Awaitable[Any]) -> Any:
+    """What a run of `jobs.in_lab` gave, or a refusal that says why it gave nothing."""
+    try:
+        result = await job
+    except JobFailedError as error:
+        log.error("A lab job failed: %s", error)
+        raise Refusal(500, "lab_failed") from None
+    if isinstance(result, EditionError):
+        refusal = Refusal(400, "bad_edition", detail=str(result)[:_DETAIL_LENGTH])
+        refusal.extra["problems"] = [problem._asdict() for problem in result.problems]
+        raise refusal
+    return result
+
+
+async def _at_desk(call: Call, function: str, *args: Any) -> Any:
+    run, desk = call.hall.thinker.run, "bakenight.lab.desk"
+    return await outcome(run("desk", jobs.in_lab, desk, function, args, seconds=JOB_SECONDS))
+
+
+async def check(call: Call) -> Answer:
+    admit(call.hall.lab, call.request.local)
+    body = call.body(_Check)
+    try:
+        return answer({"problems": [], **await _at_desk(call, "check", body.edition, body.players)})
+    except Refusal as refusal:
+        if "problems" not in refusal.extra:
+            raise
+        # Half-typed editions are what this route is for, so their problems are its answer.
+        return answer(refusal.extra)
+
+
+async def upload(call: Call) -> Answer:
+    admit(call.hall.lab, call.request.local)
+    body = call.body(_Upload)
+    return answer(await _at_desk(call, "read_upload", body.name, body.content, body.edition))
+
+
+routes = [
+    Route("POST", "/api/lab/check", check),
+    Route("POST", "/api/lab/upload", upload, _UPLOAD_BYTES),
+]

@@ -1,0 +1,80 @@
+"""Routes for the guided games, the puzzles and the review (docs/learning.md)."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from datetime import date
+from functools import cache
+from typing import Annotated
+
+import msgspec
+
+from bakenight.core.errors import IllegalMove
+from bakenight.games import GAMES
+from bakenight.parts.puzzles import Puzzles
+from bakenight.tables.api.exchange import Answer, Call, Route, answer
+from bakenight.tables.errors import Refusal
+from bakenight.tables.learning import lessons, puzzles
+from bakenight.tables.learning.reviews import Reviews
+
+
+class _Attempt(msgspec.Struct):
+    moves: Annotated[list[str], msgspec.Meta(max_length=20)] = []
+
+
+async def lesson(call: Call) -> Answer:
+    return answer(_lesson(call.params["game"]))
+
+
+@cache
+def _lesson(game: str) -> bytes:
+    if game not in GAMES or not (found := lessons.lesson_of(GAMES[game])):
+        raise Refusal(404, "not_found")
+    return msgspec.json.encode(lessons.play_out(GAMES[game], found))
+
+
+@cache
+def _book() -> Puzzles:
+    return next(kind for kind in GAMES.values() if kind.has(Puzzles)).of().part(Puzzles)
+
+
+async def grades(call: Call) -> Answer:
+    return answer({"grades": list(_book().grades)})
+
+
+async def try_puzzle(call: Call) -> Answer:
+    grade, name = call.params["grade"], call.params["name"]
+    if grade not in _book().grades or not _names_a_puzzle(name):
+        raise Refusal(404, "not_found")
+    moves = call.body(_Attempt).moves
+    try:
+        return answer(puzzles.standing(_book(), _book().puzzle(grade, name), moves))
+    except IllegalMove as error:
+        raise Refusal(422, "illegal_move", error.message) from None
+
+
+def _names_a_puzzle(name: str) -> bool:
+    """A number or a day, each in one spelling only, since the spelling is the seed."""
+    with suppress(ValueError):
+        if date.fromisoformat(name).isoformat() == name:
+            return True
+    return re.fullmatch("[1-9][0-9]{0,8}", name) is not None
+
+
+async def review_steps(call: Call) -> Answer:
+    return answer(await call.hall.service(Reviews).steps(call.request.body))
+
+
+async def review_analysis(call: Call) -> Answer:
+    return answer(await call.hall.service(Reviews).analysis(call.request.body))
+
+
+routes = [
+    Route("GET", "/api/lessons/{game}", lesson),
+    Route("GET", "/api/puzzles", grades),
+    Route("GET", "/api/puzzles/{grade}/{name}", try_puzzle),
+    Route("POST", "/api/puzzles/{grade}/{name}", try_puzzle),
+    Route("POST", "/api/reviews/steps", review_steps),
+    Route("POST", "/api/reviews/analysis", review_analysis),
+]

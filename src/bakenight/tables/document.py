@@ -1,0 +1,182 @@
+"""The table document of docs/http.md. Until the game is over, cards reach it only in a view."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+from msgspec.structs import asdict
+
+from bakenight.core.codes import RawEvent
+from bakenight.core.state import State
+from bakenight.core.view import View
+from bakenight.tables import maths, menu, play, words
+from bakenight.tables.errors import Refusal
+from bakenight.tables.model import Deal, Header, Seat, Settings, Table
+
+SeatChoice = int | Literal["public"] | None
+#: The fields that depend on the position alone.
+_FRAME = (
+    *("game", "status", "seat", "to_move", "view", "options", "words"),
+    *("scores", "winners", "results"),
+)
+
+
+class Attendance(NamedTuple):
+    away: frozenset[str]
+    #: The host, or whoever stands in for them.
+    host: str | None
+
+
+class EventCache:
+    """One timeline's recent events as JSON, since every reader gets each again for a whole round.
+
+    The key is the event as the reader's own view has it, so nobody is handed another's secret.
+    """
+
+    def __init__(self) -> None:
+        self._encoded: dict[tuple[int, RawEvent], msgspec.Raw] = {}
+
+    def recent(self, view: View) -> list[msgspec.Raw]:
+        start, encoded = view.round_start(), self._encoded
+        while encoded and (oldest := next(iter(encoded)))[0] < start:
+            del encoded[oldest]
+        events = []
+        for seen in enumerate(view.history[start:], start):
+            if (event := encoded.get(seen)) is None:
+                event = encoded[seen] = msgspec.Raw(
+                    msgspec.json.encode(view.event(seen[0]).to_dict())
+                )
+            events.append(event)
+        return events
+
+
+def seat_shown(table: Table, key: str | None, wanted: SeatChoice) -> int | None:
+    if wanted == "public":
+        return None
+    own = table.seats_of(key) if key else []
+    if isinstance(wanted, int):
+        if wanted not in own:
+            raise Refusal(403, "not_your_seat")
+        return wanted
+    if len(own) < 2:
+        return own[0] if own else None
+    if table.to_move in own:
+        return table.to_move
+    # A shared device stays with whoever has it in their hands.
+    return next((played.seat for played in reversed(table.moves) if played.seat in own), own[0])
+
+
+def shared(table: Table, attendance: Attendance) -> dict[str, Any]:
+    """The part that is the same for every reader."""
+    header, game = table.header, table.game
+    settings = asdict(header.settings)
+    del settings["game"]
+    if not isinstance(header.settings.edition, str):
+        settings["edition"] = None
+    final = table.state if table.status == "over" else None
+    return {
+        "code": table.code,
+        "game": game.id,
+        "status": table.status,
+        "version": table.version,
+        "round": header.round,
+        "timeline": header.timeline,
+        "players": [
+            {
+                "seat": number,
+                "kind": seat.kind,
+                "name": seat.name,
+                "level": seat.level,
+                "host": seat.holder is not None and seat.holder == attendance.host,
+                "away": seat.holder in attendance.away,
+                "wins": seat.wins,
+                "maths": maths.setting(table, number) if seat.holder else None,
+            }
+            for number, seat in enumerate(header.seats)
+        ],
+        "settings": {**settings, "edition_name": game.edition.name},
+        "differences": menu.differences(game),
+        "notices": header.notices,
+        "reaction": None,
+        "to_move": table.to_move,
+        "says": _says(table),
+        "words": game.engine.words,
+        "practice": bool(header.deal and header.deal.practice),
+        "finished_early": bool(header.deal and header.deal.finished_early),
+        "scores": final.scores() if final else None,
+        "winners": final.leaders() if final else None,
+        "results": final.results() if final else None,
+    }
+
+
+def _says(table: Table) -> dict[str, dict[str, str | None]]:
+    """Events reach back a round and the turn under way; a turn has at most two words."""
+    game = table.game
+    start = max(len(table.moves) - 3 * (game.players + 1), 0)
+    return {
+        str(number): {"text": say, "key": words.suggestion_key(game.id, game.engine.words, say)}
+        for number, played in enumerate(table.moves[start:], start + 1)
+        if (say := played.say)
+    }
+
+
+def private(
+    table: Table, attendance: Attendance, key: str | None, seat: int | None, events: EventCache
+) -> dict[str, Any]:
+    """The part for one reader, looking as `seat`."""
+    view = None if table.state is None else table.state.view(seat)
+    on_move = view if seat is not None and seat == table.to_move else None
+    own = table.seats_of(key) if key else []
+    over = table.status == "over"
+    you = None
+    if key is not None:
+        you = {
+            "seats": own,
+            "host": key == attendance.host,
+            "can_take_back": play.can_take_back(table, key),
+        }
+    return {
+        "seat": seat,
+        "you": you,
+        "view": None if view is None else {**view.fields(), "events": events.recent(view)},
+        "legal": [] if on_move is None else [str(move) for move in on_move.legal_moves()],
+        "options": [] if on_move is None else _options(table, on_move),
+        "maths": None if seat is None else maths.setting(table, seat),
+        "tallies": {str(n): maths.tally(table, n) for n in own} if over and own else None,
+    }
+
+
+def _options(table: Table, view: View) -> list[dict[str, Any]]:
+    assert view.seat is not None
+    options = table.playing().options(view)
+    setting = maths.setting(table, view.seat)
+    if setting == "show":
+        return options
+    unworked = {"result": None, "bakes": None, "needs_answer": setting == "type"}
+    return [
+        {**option, **unworked}
+        if option["refusal"] is None and table.game.engine.sum_for(view, option["move"])
+        else option
+        for option in options
+    ]
+
+
+def staged(state: State, seat: int | None, names: Sequence[str] = ()) -> dict[str, Any]:
+    """The document of a position away from any table, as if a person sat in every seat."""
+    people = tuple(str(number) for number in range(state.game.players))
+    seats = tuple(Seat(name, key) for name, key in zip(names or people, people, strict=True))
+    header = Header(Settings(state.game.id), seats, people, deal=Deal(state.record()))
+    table, attendance = Table("", 0, header, state.game, state), Attendance(frozenset(), None)
+    own = private(table, attendance, None if seat is None else people[seat], seat, EventCache())
+    whole: dict[str, Any] = msgspec.json.decode(
+        msgspec.json.encode(shared(table, attendance) | own)
+    )
+    return whole
+
+
+def frame(state: State, seat: int | None) -> dict[str, Any]:
+    """What a lesson or a puzzle sends of a staged document. The page fills in the rest."""
+    whole = staged(state, seat)
+    return {field: whole[field] for field in _FRAME}

@@ -1,0 +1,81 @@
+"""Making a table and choosing its settings."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+
+from bakenight.tables import menu, seating
+from bakenight.tables.errors import Refusal
+from bakenight.tables.model import Actor, Header, Maths, Pace, Seat, Settings, Table
+
+DEFAULT_PLAYERS = 4
+_LOBBY_ONLY = {"game", "players", "first", "edition", "presets", "options"}
+_TEACHERS = {"maths", "maths_locked", "suggested_words_only"}
+
+
+class Choices(Struct, frozen=True, kw_only=True):
+    """Settings as a request gives them. None leaves one as it is."""
+
+    game: str | None = None
+    players: int | None = None
+    first: int | None = None
+    edition: str | dict[str, Any] | None = None
+    presets: Annotated[tuple[str, ...], Meta(max_length=20)] | None = None
+    options: dict[str, bool | int] | None = None
+    bots: str | None = None
+    pace: Pace | None = None
+    hints: bool | None = None
+    maths: Maths | None = None
+    maths_locked: bool | None = None
+    suggested_words_only: bool | None = None
+
+    def given(self) -> dict[str, Any]:
+        chosen = asdict(self)
+        return {
+            name: chosen[name] for name in Choices.__struct_fields__ if chosen[name] is not None
+        }
+
+
+def create(
+    code: str, host: str, name: str | None, choices: Choices, levels: Collection[str]
+) -> Table:
+    """A table in its lobby, with its host in seat 0 unless they have no `name`."""
+    given = choices.given()
+    players = given.pop("players", DEFAULT_PLAYERS)
+    settings = Settings(**{"game": "", **given})
+    game = menu.build_game(settings, players)
+    _check(settings, players, levels)
+    header = Header(settings, (Seat(),) * players, people=(host,), host=host)
+    table = Table(code, 0, header, game)
+    return table if name is None else seating.sit(table, host, 0, name)
+
+
+def change_settings(table: Table, actor: Actor, choices: Choices, levels: Collection[str]) -> Table:
+    table.require_host(actor)
+    given = choices.given()
+    if actor.key != table.header.host and given.keys() & _TEACHERS:
+        raise Refusal(403, "not_host")
+    if given.keys() & _LOBBY_ONLY:
+        table.require_lobby()
+
+    players = len(table.header.seats)
+    if given.get("game", table.game.id) != table.game.id:
+        rules = menu.game_class(given["game"])
+        players = min(max(players, rules.min_players), rules.max_players)
+        given = {"edition": "standard", "presets": (), "options": {}, **given}
+    players = given.pop("players", players)
+    if table.status == "waiting":
+        game = menu.build_game(replace(table.header.settings, **given), players)
+        table = seating.resize(replace(table, game=game), players)
+    settings = replace(table.header.settings, **given)
+    _check(settings, players, [*levels, table.header.settings.bots])
+    return table.with_header(settings=settings)
+
+
+def _check(settings: Settings, players: int, levels: Collection[str]) -> None:
+    menu.require_one_of("bots", settings.bots, levels)
+    menu.require_one_of("first", settings.first, range(players))

@@ -1,0 +1,88 @@
+"""What a table can be made of: games, editions, presets and house rules."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import cache, lru_cache, reduce
+from operator import getitem
+from typing import Any
+
+from bakenight.core.errors import EditionError, quoted
+from bakenight.core.game import Game
+from bakenight.games import GAMES
+from bakenight.tables.errors import Refusal
+from bakenight.tables.model import Settings
+
+REACTIONS = ("yum", "wow", "oops", "thanks", "please", "well_played")
+_DETAIL_LENGTH = 1_000
+
+
+def require_one_of(field: str, value: object, choices: Collection[object]) -> None:
+    if value not in choices:
+        listed = ", ".join(map(str, choices))
+        raise Refusal(400, "bad_choice", field=field, value=quoted(value), choices=listed)
+
+
+def game_class(game: str) -> type[Game]:
+    require_one_of("game", game, GAMES)
+    return GAMES[game]
+
+
+def build_game(settings: Settings, players: int) -> Game:
+    """The game that these settings describe. No part of them is ever read as a path."""
+    rules = game_class(settings.game)
+    if not rules.min_players <= players <= rules.max_players:
+        span = {"least": rules.min_players, "most": rules.max_players}
+        raise Refusal(400, "bad_players", game=rules.id, **span)
+    for preset in settings.presets:
+        require_one_of("presets", preset, rules.editions.presets)
+    for key in settings.options:
+        require_one_of("options", key, rules.editions.house_rules)
+    try:
+        if isinstance(settings.edition, str):
+            edition = rules.editions.shipped(settings.edition)
+        else:
+            edition = rules.editions.read(settings.edition)
+        for preset in rules.editions.presets:
+            if preset in settings.presets:
+                edition = rules.editions.with_preset(edition, preset)
+        return rules.of(players, edition.changed(settings.options) if settings.options else edition)
+    except EditionError as error:
+        raise Refusal(400, "bad_edition", detail=str(error)[:_DETAIL_LENGTH]) from None
+
+
+@lru_cache(maxsize=256)
+def differences(game: Game) -> list[dict[str, Any]]:
+    return [difference.to_dict() for difference in game.differences()]
+
+
+def rules_of(game: Game) -> dict[str, Any]:
+    return {
+        "rules": [paragraph.to_dict() for paragraph in game.rules_text()],
+        "differences": differences(game),
+        "edition": game.edition.to_dict(),
+    }
+
+
+@cache
+def games() -> list[dict[str, Any]]:
+    return [_describe(rules) for rules in GAMES.values()]
+
+
+def _describe(rules: type[Game]) -> dict[str, Any]:
+    standard = rules.editions.shipped("standard").to_dict()
+    return {
+        "id": rules.id,
+        "min_players": rules.min_players,
+        "max_players": rules.max_players,
+        "editions": [
+            {"id": name, "name": rules.editions.shipped(name).name} for name in rules.shipped()
+        ],
+        "presets": list(rules.editions.presets),
+        "options": [
+            {"key": key, "default": reduce(getitem, key.split("."), standard)}
+            for key in rules.editions.house_rules
+        ],
+        "words": rules.of().engine.words,
+        "maths": rules.of().engine.has_sums,
+    }

@@ -1,0 +1,211 @@
+"""A game at a table, from the deal to the rematch."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+import bakenight
+from bakenight.core.errors import IllegalMove
+from bakenight.core.limits import MAX_DECISIONS
+from bakenight.core.record import Record
+from bakenight.tables import maths, menu, seating, words
+from bakenight.tables.errors import Refusal
+from bakenight.tables.model import Actor, Deal, Header, Played, Sum, Table
+
+
+def restore(code: str, version: int, header: Header, moves: tuple[Played, ...]) -> Table:
+    """A stored table, replayed from its record."""
+    if header.deal is None:
+        return Table(code, version, header, menu.build_game(header.settings, len(header.seats)))
+    state = bakenight.replay(replace(header.deal.opening, moves=_notation(moves)))
+    if state.game.players != len(header.seats):
+        raise ValueError("its seats do not match its game")
+    return Table(code, version, header, state.game, state, moves)
+
+
+def _notation(moves: Sequence[Played]) -> tuple[str, ...]:
+    return tuple(played.move for played in moves)
+
+
+def record(table: Table) -> Record:
+    """The game with its seed, and so with every secret."""
+    assert table.state is not None
+    says = {number: played.say for number, played in enumerate(table.moves, 1) if played.say}
+    return table.state.record(table.names, says)
+
+
+def start(table: Table, actor: Actor, *, drop_open: bool = False) -> Table:
+    table.require_host(actor)
+    table.require_lobby()
+    if drop_open:
+        taken = sum(seat.kind != "open" for seat in table.header.seats)
+        players = max(taken, table.game.min_players)
+        game = menu.build_game(table.header.settings, players)
+        table = seating.resize(replace(table, game=game), players)
+    return deal(table)
+
+
+def deal(
+    table: Table,
+    seed: int | str | None = None,
+    setup: Mapping[str, Any] | None = None,
+) -> Table:
+    """Fills the open seats with bots and deals, from 128 secret bits unless given a `seed`."""
+    for number, seat in enumerate(table.header.seats):
+        if seat.kind == "open":
+            table = seating.place_bot(table, number, table.header.settings.bots)
+    state = table.game.new(seed, table.header.settings.first, setup)
+    dealt = Deal(state.record())
+    return _begin_timeline(replace(table, state=state, moves=()), dealt, table.header.round + 1)
+
+
+def _begin_timeline(table: Table, dealt: Deal | None, round_: int) -> Table:
+    return table.with_header(
+        deal=dealt,
+        round=round_,
+        timeline=table.header.timeline + 1,
+        timeline_began=table.version + 1,
+    )
+
+
+def require_fresh(table: Table, version: int) -> None:
+    if not table.position <= version <= table.version:
+        raise Refusal(409, "stale_version")
+
+
+def acting_seat(table: Table, actor: Actor, seat: int | None, version: int) -> int:
+    """The seat to move, if this participant may move it on this version of the table."""
+    own = table.seats_of(actor.key)
+    if not own or (seat is not None and seat not in own):
+        raise Refusal(403, "not_your_seat")
+    require_fresh(table, version)
+    table.playing()
+    to_move = table.to_move
+    if to_move is None or to_move not in own or seat not in (None, to_move):
+        raise Refusal(403, "not_your_turn", seat=to_move)
+    return to_move
+
+
+def sum_asked(table: Table, move: str, misses: Mapping[str, int]) -> tuple[str, Sum | None]:
+    """A legal move in standard notation, and the sum that it does, if any."""
+    state = table.playing()
+    try:
+        move = str(state.copy().play(move))
+    except IllegalMove as illegal:
+        raise Refusal(422, "illegal_move", illegal.message) from None
+    found = table.game.engine.sum_for(state.view(state.to_move), move)
+    return move, None if found is None else Sum(**found, misses=misses.get(move, 0))
+
+
+def person_moves(
+    table: Table,
+    seat: int,
+    move: str,
+    say: str | None,
+    answer: int | None,
+    misses: Mapping[str, int],
+) -> Table:
+    worked_out = None
+    if maths.setting(table, seat) == "type":
+        _, worked_out = sum_asked(table, move, misses)
+        if worked_out and answer != worked_out.result:
+            raise Refusal(422, "answer_needed")
+    after = make_move(table, move, say, worked_out)
+    said = after.moves[-1].say
+    restricted = table.header.settings.suggested_words_only
+    if (
+        said
+        and restricted
+        and not words.suggestion_key(table.game.id, table.game.engine.words, said)
+    ):
+        raise Refusal(422, "word_not_allowed")
+    return after
+
+
+def make_move(table: Table, move: str, say: str | None = None, done: Sum | None = None) -> Table:
+    """Plays for whoever is to move."""
+    state = table.playing().copy()
+    seat = state.to_move
+    assert seat is not None
+    try:
+        move = str(state.play(move))
+    except IllegalMove as illegal:
+        raise Refusal(422, "illegal_move", illegal.message) from None
+    version = table.version + 1
+    played = Played(move, seat, version, say if table.game.engine.takes_word(move) else None, done)
+    table = replace(table, version=version, state=state, moves=(*table.moves, played))
+    if state.is_over:
+        return replace(_count_wins(table), version=version)
+    return _end_early(table) if len(table.moves) >= MAX_DECISIONS else table
+
+
+def finish(table: Table, actor: Actor) -> Table:
+    table.require_host(actor)
+    table.playing()
+    return _end_early(table)
+
+
+def _end_early(table: Table) -> Table:
+    assert table.header.deal is not None
+    is_level = len(table.playing().leaders()) == table.game.players
+    table = table.with_header(deal=replace(table.header.deal, finished_early=True))
+    return table if is_level else _count_wins(table)
+
+
+def _count_wins(table: Table) -> Table:
+    assert table.state is not None
+    winners = table.state.leaders()
+    seats = enumerate(table.header.seats)
+    return table.with_header(
+        seats=tuple(replace(s, wins=s.wins + (n in winners)) for n, s in seats)
+    )
+
+
+def rematch(table: Table, actor: Actor, *, to_lobby: bool = False) -> Table:
+    table.require_host(actor)
+    if table.status != "over":
+        raise Refusal(409, "not_over")
+    settings = table.header.settings
+    first = (settings.first + 1) % len(table.header.seats)
+    table = table.with_header(settings=replace(settings, first=first))
+    if not to_lobby:
+        return deal(table)
+    table = _begin_timeline(replace(table, state=None, moves=()), None, table.header.round)
+    return seating.clear_open_seats(table)
+
+
+def lone_seat(table: Table, key: str) -> int | None:
+    """This participant's seat, if every other one is a bot's."""
+    people = [(n, seat.holder) for n, seat in enumerate(table.header.seats) if seat.level is None]
+    return people[0][0] if len(people) == 1 and people[0][1] == key else None
+
+
+def can_take_back(table: Table, key: str) -> bool:
+    seat = lone_seat(table, key)
+    if seat is None or table.status != "playing":
+        return False
+    return any(played.seat == seat for played in table.moves)
+
+
+def take_back(table: Table, actor: Actor) -> Table:
+    """Returns to the player's first decision of the last turn in which they made one."""
+    table.playing()
+    seat, dealt = lone_seat(table, actor.key), table.header.deal
+    if seat is None:
+        raise Refusal(403, "not_alone")
+    if dealt is None or not can_take_back(table, actor.key):
+        raise Refusal(409, "nothing_to_take_back")
+
+    whole = replace(dealt.opening, moves=_notation(table.moves))
+    own = [number for number, played in enumerate(table.moves) if played.seat == seat]
+    state = bakenight.replay(whole, moves=own.pop())
+    while own:
+        earlier = bakenight.replay(whole, moves=own.pop())
+        if earlier.view(seat).turns != state.view(seat).turns:
+            break
+        state = earlier
+    table = replace(table, state=state, moves=table.moves[: state.move_count])
+    return _begin_timeline(table, replace(dealt, practice=True), table.header.round)

@@ -1,0 +1,70 @@
+"""A table as rows in a store, each under the table's code."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import msgspec
+
+from bakenight.tables import play
+from bakenight.tables.model import Header, Played, Table
+from bakenight.tables.seams import Cut, Edit, Put, Store
+
+Row = TypeVar("Row")
+
+#: One row, numbered by the version at which the header last changed.
+HEADERS = "tables"
+#: Numbered from 0, so that a late move costs no more than an early one.
+MOVES = "moves"
+#: The finished games that the table has moved on from, numbered by round.
+RECORDS = "records"
+
+
+def edits_between(old: Table | None, new: Table) -> list[Edit]:
+    """What takes the store from one version of a table to the next. With no `old`, all of it."""
+    code = new.code
+    edits = _growth(MOVES, code, old.moves if old else (), new.moves)
+    if old is None or new.header is not old.header:
+        edits += [Cut(HEADERS, code), Put(HEADERS, code, new.version, _json(new.header))]
+        if old and old.status == "over" and new.header.timeline != old.header.timeline:
+            edits.append(Put(RECORDS, code, old.header.round, play.record(old).to_json()))
+    return edits
+
+
+def _growth(shelf: str, code: str, old: Sequence[object], new: Sequence[object]) -> list[Edit]:
+    if len(new) < len(old):
+        return [Cut(shelf, code, len(new))]
+    return [Put(shelf, code, n, _json(new[n])) for n in range(len(old), len(new))]
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def deletion(code: str) -> list[Edit]:
+    return [Cut(shelf, code) for shelf in (HEADERS, MOVES, RECORDS)]
+
+
+async def load(store: Store, code: str) -> Table:
+    """Raises `ValueError` or `StoreError` if this table's rows are damaged."""
+    found = await store.read(HEADERS, code)
+    if not found:
+        raise ValueError("its header is missing")
+    version, text = found[-1]
+    moves = await _read_all(store, MOVES, code, Played)
+    version = max(version, moves[-1].version if moves else 0)
+    return play.restore(code, version, msgspec.json.decode(text, type=Header), moves)
+
+
+async def _read_all(store: Store, shelf: str, code: str, shape: type[Row]) -> tuple[Row, ...]:
+    rows = await store.read(shelf, code)
+    if [number for number, _ in rows] != list(range(len(rows))):
+        raise ValueError(f"some of its {shelf} are missing")
+    return tuple(msgspec.json.decode(text, type=shape) for _, text in rows)
+
+
+async def last_saved(store: Store) -> dict[str, float]:
+    """When each table last changed."""
+    moved = await store.keys(MOVES)
+    return {code: max(at, moved.get(code, 0)) for code, at in (await store.keys(HEADERS)).items()}

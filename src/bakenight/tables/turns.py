@@ -1,0 +1,198 @@
+"""Playing the bots' turns, and giving hints."""
+
+from __future__ import annotations
+
+import asyncio
+import hashlib
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from bakenight.bots.levels import LEVELS
+from bakenight.core.errors import IllegalMove
+from bakenight.core.view import View
+from bakenight.tables import jobs, play, words
+from bakenight.tables.errors import Refusal
+from bakenight.tables.limits import Limits
+from bakenight.tables.model import Table
+from bakenight.tables.room import Room
+from bakenight.tables.seams import Clock, JobFailedError, Thinker, WorkerLostError
+
+log = logging.getLogger("bakenight")
+
+#: For each pace, the seconds that a bot's move takes, and how many of them it may search for.
+PACES = {"slow": (2.8, 1.0), "normal": (1.6, 0.8), "fast": (0.6, 0.3), "instant": (0.0, 0.1)}
+STAND_IN = "medium"
+_QUICK_LEVELS = ("random", "easy", "medium")
+_HINT_SECONDS = 0.5
+_LEAST_SEARCH_SECONDS = 0.05
+_GRACE_SECONDS = 30
+#: How far a search may run over the time that it was given.
+_OVERRUN = 1.2
+_RETRY_SECONDS = 1
+
+
+class Turns:
+    def __init__(
+        self,
+        thinker: Thinker,
+        clock: Clock,
+        limits: Limits,
+        guest_bots: Mapping[str, str],
+        keep_failure: Callable[[str, str], Awaitable[str]] | None,
+    ) -> None:
+        """`guest_bots` are an operator's own: the name offered at tables, and its `module:Class`.
+
+        `keep_failure(name, record)` keeps the game in which a bot failed, and says where.
+        """
+        self.levels = (*LEVELS, *guest_bots)
+        self._thinker, self._clock, self._limits = thinker, clock, limits
+        self._guest_bots = guest_bots
+        self._keep_failure = keep_failure
+        self._turns: dict[Room, asyncio.Task[None]] = {}
+        self._secret = secrets.token_bytes(16)
+
+    def close(self) -> None:
+        for task in self._turns.values():
+            task.cancel()
+
+    def attend(self, room: Room) -> None:
+        """Called on every change: starts playing if it is a bot's turn."""
+        if room not in self._turns and _level_to_move(room.table):
+            self._turns[room] = asyncio.create_task(self._play_on(room))
+
+    def attending(self, room: Room) -> bool:
+        return room in self._turns
+
+    async def hint(self, room: Room) -> dict[str, Any]:
+        """The hint for the seat to move. However often it is asked for, it is worked out once."""
+        if room.hint is None:
+            view = room.table.playing().view(room.table.to_move)
+            job = self._thinker.run(
+                "search", jobs.hint, view, self._share(_HINT_SECONDS), seconds=_GRACE_SECONDS
+            )
+            room.hint = asyncio.create_task(job)
+        try:
+            return await asyncio.shield(room.hint)
+        except JobFailedError as failure:
+            room.hint = None
+            log.error("No hint could be given at table %s. %s", room.table.code, failure)
+            raise Refusal(503, "busy") from None
+
+    def _share(self, seconds: float) -> float:
+        """When many tables are waiting to search, each gets less time and all keep their pace."""
+        fair = seconds * self._thinker.share("search")
+        return min(seconds, max(fair, _LEAST_SEARCH_SECONDS))
+
+    async def _play_on(self, room: Room) -> None:
+        try:
+            while not room.closed and (level := _level_to_move(room.table)):
+                try:
+                    await self._play_one(room, room.table, level)
+                except Refusal:
+                    await self._clock.sleep(_RETRY_SECONDS)
+        finally:
+            del self._turns[room]
+
+    async def _play_one(self, room: Room, table: Table, level: str) -> None:
+        delay, search_seconds = PACES[table.header.settings.pace]
+        due = self._clock.now() + delay
+        view = table.playing().view(table.to_move)
+        seed = self._seed(table, level)
+        try:
+            move, unused = await self._choose(table, view, level, seed, search_seconds)
+            table.playing().copy().play(move)
+        except Refusal:
+            raise
+        except Exception as failure:
+            await self._report(table, level, seed, failure)
+            if level not in LEVELS:
+                await room.change(lambda now: _stand_in(now) if _still(now, table, level) else now)
+                return
+            # One of ours keeps its seat, and thinks properly again on its next move.
+            move, unused = _quick_move(view, seed), search_seconds * _OVERRUN
+        # How long an answer took would show whether there was anything to decide (F10).
+        answering = view.seat != view.turn_seat
+        await self._clock.sleep(max(due - self._clock.now(), unused if answering else 0))
+
+        game, say = table.game, None
+        if game.engine.words:
+            say = words.suggested_word(game.id, secrets.randbelow(game.engine.words))
+        await room.change(
+            lambda now: play.make_move(now, move, say) if _still(now, table, level) else now
+        )
+
+    def _seed(self, table: Table, level: str) -> int:
+        """Unrelated to the deal. An operator's bot keeps one for the game; ours need none kept."""
+        if level in LEVELS:
+            return secrets.randbits(32)
+        seat = f"{table.code} {table.header.timeline} {table.to_move}"
+        return int.from_bytes(
+            hashlib.blake2b(seat.encode(), key=self._secret, digest_size=4).digest()
+        )
+
+    async def _choose(
+        self, table: Table, view: View, level: str, seed: int, seconds: float
+    ) -> tuple[str, float]:
+        """A move, and how much of the time allowed for it was not needed."""
+        run = self._thinker.run
+        if level in _QUICK_LEVELS:
+            job = (view, level, seed, seconds)
+            # On a designer's edition, which may be huge, no bot is sure to be quick.
+            if not isinstance(table.header.settings.edition, str):
+                with suppress(JobFailedError):
+                    return (await run("search", jobs.choose, *job, seconds=_GRACE_SECONDS))[0], 0
+            return jobs.choose(*job)[0], 0
+        if level in LEVELS:
+            seconds = self._share(seconds)
+            move, took = await run(
+                "search", jobs.choose, view, level, seed, seconds, seconds=_GRACE_SECONDS
+            )
+        elif source := self._guest_bots.get(level):
+            move, took = await run(
+                "guests", jobs.ask_guest, view, source, seed, seconds=self._limits.bot_seconds
+            )
+        else:
+            raise JobFailedError("This server no longer offers it.")
+        return move, seconds * _OVERRUN - took
+
+    async def _report(self, table: Table, level: str, seed: int, failure: Exception) -> None:
+        """Tells the operator of a bot that failed. They alone may see the record."""
+        if level in LEVELS and isinstance(failure, WorkerLostError):
+            log.error("The bot %s could not think at table %s. %s", level, table.code, failure)
+            return
+        name = f"{table.code}-{table.header.timeline}-{len(table.moves)}.json"
+        record = play.record(table).to_json()
+        where = await self._keep_failure(name, record) if self._keep_failure else record
+        what = "It chose an illegal move: " if isinstance(failure, IllegalMove) else ""
+        log.error(
+            "The bot %s (seed %d) failed in seat %d of table %s. %s%s\nTo reproduce it: %s",
+            *(level, seed, table.to_move, table.code, what, failure, where),
+        )
+
+
+def _quick_move(view: View, seed: int) -> str:
+    with suppress(Exception):
+        return jobs.choose(view, STAND_IN, seed, 0)[0]
+    return jobs.choose(view, "random", seed, 0)[0]
+
+
+def _stand_in(table: Table) -> Table:
+    assert table.to_move is not None
+    before = table.seat(table.to_move)
+    table = table.with_seat(table.to_move, replace(before, level=STAND_IN))
+    return table.with_notice("bot_failed", name=before.name)
+
+
+def _level_to_move(table: Table) -> str | None:
+    seat = table.to_move
+    return None if seat is None else table.header.seats[seat].level
+
+
+def _still(now: Table, then: Table, level: str) -> bool:
+    """Whether the decision that a bot set out to make is still its to make."""
+    return now.position == then.position and _level_to_move(now) == level

@@ -1,0 +1,64 @@
+"""The two things that people type: names and silly ingredients."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from itertools import count
+
+from bakenight.core.messages import Message, languages
+from bakenight.tables.errors import Refusal
+
+# Control characters, and the overrides that would turn the rest of a sentence backwards.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def _tidy(text: str) -> str:
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def _likeness(text: str) -> str:
+    """The same for two texts that read the same; empty for one that cannot be seen."""
+    plain = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(letter for letter in plain if unicodedata.category(letter) != "Cf").strip()
+
+
+def read_name(typed: str, limit: int) -> str:
+    name = _tidy(typed)
+    if len(name) > limit or not _likeness(name):
+        raise Refusal(400, "bad_name", limit=limit)
+    return name
+
+
+def read_say(typed: str | None, limit: int) -> str | None:
+    say = _tidy(typed or "")
+    if len(say) > limit:
+        raise Refusal(400, "bad_say", limit=limit)
+    return say or None
+
+
+def unique_name(name: str, others: Iterable[str]) -> str:
+    """A second Sam becomes "Sam 2"."""
+    taken = {_likeness(other) for other in others}
+    numbered = (name if n == 1 else f"{name} {n}" for n in count(1))
+    return next(candidate for candidate in numbered if _likeness(candidate) not in taken)
+
+
+def suggested_word(game: str, number: int, language: str = "en") -> str:
+    return Message(f"{game}.word.{number}", {}).text(language)
+
+
+@cache
+def _suggestions(game: str, words: int) -> dict[str, str]:
+    return {
+        suggested_word(game, number, language).casefold(): f"{game}.word.{number}"
+        for language in languages()
+        for number in range(words)
+    }
+
+
+def suggestion_key(game: str, words: int, say: str) -> str | None:
+    """The catalogue key of `say`, if it is one of the game's suggested words in any language."""
+    return _suggestions(game, words).get(say.casefold())

@@ -1,0 +1,82 @@
+"""Bots' turns, with a way to think that the test controls."""
+
+import pytest
+
+from bakenight.tables.memory import InlineThinker
+from bakenight.tables.seams import JobFailedError, WorkerLostError
+from bakenight.tables.turns import PACES
+from tests.server.clients import host_table, ok
+from tests.server.test_secrets import FRENEMY
+from tests.tables.kitchen import Kitchen
+
+
+class Watched(InlineThinker):
+    """Notes the level of each job, and raises `fault` instead of running it."""
+
+    def __init__(self, fault=None):
+        self.fault, self.levels = fault, []
+
+    async def run(self, lane, job, view, level, seed, allowed, seconds):
+        self.levels.append(level)
+        if self.fault:
+            raise self.fault
+        return job(view, level, seed, 0.001)
+
+
+def test_on_a_designers_edition_even_medium_thinks_off_the_event_loop():
+    with Kitchen(thinker=Watched()) as kitchen:
+        host_table(kitchen.http, first=1, start=True).await_turn()
+        assert kitchen.thinker.levels == []
+        edition = {"game": "pie-splat", "pies": [40, 50]}
+        host_table(kitchen.http, edition=edition, first=1, start=True).await_turn()
+        assert set(kitchen.thinker.levels) == {"medium"}
+
+
+@pytest.mark.parametrize("fault", [WorkerLostError("Stopped."), JobFailedError("Too slow.")])
+def test_hard_plays_on_while_no_worker_answers_and_is_still_hard_afterwards(arrange, fault):
+    arrange()
+    with Kitchen(thinker=Watched(fault)) as kitchen:
+        ada = host_table(kitchen.http, bots="hard", first=1, start=True)
+        seen = ada.look()
+        assert seen["to_move"] == 0
+        assert ([p["level"] for p in seen["players"]], seen["notices"]) == (
+            [None, *["hard"] * 2],
+            [],
+        )
+        kitchen.thinker.fault, kitchen.thinker.levels = None, []
+        ok(ada.play(seen["legal"][0]))
+        assert kitchen.thinker.levels[0] == "hard"
+
+
+def test_a_bot_whose_seat_is_freed_while_it_waits_does_not_move(kitchen):
+    host = host_table(kitchen.http, first=1, pace="slow", start=True)
+    host.do("seats/1/open")
+    host.invite("Ben")
+    kitchen.wait(10)
+    assert host.look()["view"]["move_count"] == 0
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("pace", ["normal", "instant"])
+def test_a_bot_takes_as_long_to_answer_whatever_it_holds(arrange, level, pace):
+    class Weighing(InlineThinker):
+        """Weighing a gift takes 0.09 s, and a forced `no` takes none."""
+
+        async def run(self, lane, job, view, *args, seconds):
+            took = 0.09 * (len(view.legal_moves()) > 1)
+            await kitchen.clock.sleep(took)
+            return "no", took
+
+    waits = []
+    for setup in FRENEMY["setups"]:
+        arrange(setup=setup)
+        with Kitchen(thinker=Weighing()) as kitchen:
+            ada = host_table(kitchen.http, "frenemy", bots=level, pace=pace, start=True)
+            screen = kitchen.listen(ada)
+            ok(ada.play("choose kiwi-tart"))
+            ok(ada.play("ask 1 kiwi"))
+            while not screen.last["legal"]:
+                kitchen.wait(0.007)
+            waits.append(kitchen.clock.now())
+    assert waits[0] == pytest.approx(waits[1])
+    assert waits[0] >= PACES[pace][0]
