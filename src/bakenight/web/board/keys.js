@@ -33,7 +33,8 @@ export class Keys {
     if (!all.length) return;
     event.preventDefault();
     const index = all.indexOf(/** @type {HTMLElement} */ (event.target));
-    if (index < 0 && this.#home() !== event.target) this.#home().focus();
+    const start = this.#find("[data-hinted]").at(-1) ?? this.#home();
+    if (index < 0 && start !== event.target) start.focus();
     else all.at((index + step) % all.length)?.focus();
     this.#parked = null;
   }

@@ -1,6 +1,7 @@
 // A card table with no game in it. A game's folder gives it a Skin, and it gives back a Board.
 
 import { announce } from "../lib/announce.js";
+import { whenBack } from "../lib/api.js";
 import { h, loadCss, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { readerOf } from "../lib/players.js";
@@ -164,6 +165,7 @@ export class CardTable {
       gesture: this.#gesture,
       t: (key, params) => t(key, params, reader),
       change: (change) => this.#change(change),
+      fail: (error) => this.#fail(error),
       tap: (id, option) => this.#tap(id, option),
       play: (move, extra) => this.#play(move, extra),
       request: (path, body) => this.ctx.request(path, body),
@@ -289,14 +291,20 @@ export class CardTable {
     if (this.#gesture.busy) return;
     this.#tips.playedPast();
     this.#change({ busy: true });
-    let error = "";
-    try {
-      await this.ctx.play(move, extra);
-    } catch (failure) {
-      error = failure instanceof Error ? failure.message : String(failure);
-    }
+    const failure = await this.ctx.play(move, extra).then(
+      () => null,
+      (error) => error,
+    );
     this.#pacer.flush();
-    if (error || this.#gesture.busy) this.#change({ busy: false, error });
+    if (failure) this.#fail(failure);
+    else if (this.#gesture.busy) this.#change({ busy: false });
+  }
+
+  /** @param {unknown} failure */
+  #fail(failure) {
+    const error = failure instanceof Error ? failure.message : String(failure);
+    this.#change({ busy: false, error });
+    whenBack(failure, () => this.#gesture.error === error && this.#change({}));
   }
 
   /** A move's words give way to the next move's, so that they never pile up. */

@@ -54,6 +54,7 @@ export function seats(table, skin, speeches) {
     const away = isAway(table, seat);
     const speech = speeches.get(seat);
     const alone = seat === doc.seat && doc.you?.seats.length === 1;
+    const label = alone ? t("board.you") : name;
     return h(
       "li.place",
       {
@@ -61,14 +62,14 @@ export function seats(table, skin, speeches) {
         class: [moving && "moving", away && "gone", seat === doc.seat && "mine"],
         "aria-current": moving || null,
         "data-seat": seat,
-        style: { "--tint": `var(--seat-${seat % 6})` },
+        style: { "--tint": `var(--seat-${seat % 6})`, "--letters": label.length },
       },
       h("span.sr-only", {}, describeSeat(table, skin, seat)),
       h(
         ".place-face",
         { "aria-hidden": true },
         portrait(table, seat, { "data-spot": `seat-${seat}` }),
-        h("bdi.place-name", {}, alone ? t("board.you") : name),
+        h("bdi.place-name", {}, label),
         h("span.place-cards", { "data-spot": `cards-${seat}` }, view.hand_sizes[seat]),
         h("span.place-extra", { "data-spot": `pile-${seat}` }, skin.seat(table, seat).face),
         away && h("span.place-away", {}, t("board.away")),

@@ -40,6 +40,7 @@
  * @property {string[]} names
  * @property {(key: string, params?: Params) => string} t
  * @property {(change: Partial<Gesture>) => void} change
+ * @property {(error: unknown) => void} fail says why a request came to nothing
  * @property {(id: string, option?: BaseOption) => void} tap selects `id`, or plays it if selected
  * @property {(move: string, extra?: Params) => Promise<void>} play
  * @property {(path: string, body: Params) => Promise<any>} request

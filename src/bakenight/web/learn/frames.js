@@ -80,5 +80,5 @@ export function focusOn(root, selector) {
 
 /** Changes the address without showing its screen again. @param {...(string | number)} path */
 export function rememberPlace(...path) {
-  history.replaceState(null, "", `${location.pathname}#/${path.join("/")}`);
+  history.replaceState(history.state, "", `${location.pathname}#/${path.join("/")}`);
 }

@@ -12,7 +12,17 @@ const spoken = h("div", { id: "announcer", class: "sr-only", role: "log", "aria-
 const toasts = h("div", { class: "toasts", role: "status" });
 document.body.append(spoken, toasts);
 
-let waitingSpeech = 0;
+const waitingSpeech = /** @type {Set<SpeechSynthesisUtterance>} */ (new Set());
+let voiceUnlocked = false;
+
+/** iOS drops all speech, and says nothing of it, until some has been asked for inside a tap. */
+function unlockVoice() {
+  if (voiceUnlocked || !settings.readAloud || !canSpeak()) return;
+  voiceUnlocked = true;
+  speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+}
+
+addEventListener("click", unlockVoice, true);
 
 /**
  * Tell a screen reader, and say it aloud if the reader has asked for that.
@@ -28,6 +38,12 @@ export function announce(text) {
 export function hush() {
   spoken.replaceChildren();
   toasts.replaceChildren();
+  stopSpeaking();
+}
+
+/** Speech that was dropped never ends, so the backlog is forgotten here, not counted down. */
+export function stopSpeaking() {
+  waitingSpeech.clear();
   if (canSpeak()) speechSynthesis.cancel();
 }
 
@@ -41,13 +57,11 @@ export function canSpeak() {
  */
 export function speak(text) {
   if (!canSpeak()) return;
-  if (waitingSpeech >= MAX_WAITING_SPEECH) speechSynthesis.cancel();
+  if (waitingSpeech.size >= MAX_WAITING_SPEECH) stopSpeaking();
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = language();
-  waitingSpeech += 1;
-  utterance.onend = utterance.onerror = () => {
-    waitingSpeech -= 1;
-  };
+  waitingSpeech.add(utterance);
+  utterance.onend = utterance.onerror = () => waitingSpeech.delete(utterance);
   speechSynthesis.speak(utterance);
 }
 

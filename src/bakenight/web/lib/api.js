@@ -6,6 +6,7 @@ import { request } from "./transport.js";
 /** @import { Menu, Params } from "./types.js" */
 
 const PATIENCE_MS = 20_000;
+const PROBE_MS = 2500;
 
 export class ApiError extends Error {
   /**
@@ -80,6 +81,32 @@ async function exchange(path, { body, token, patience = PATIENCE_MS, signal }, r
     clearTimeout(timer);
     signal?.removeEventListener("abort", giveUp);
   }
+}
+
+/** @type {Promise<void> | null} */
+let probing = null;
+
+/**
+ * Words that say "can't reach" must go once they are untrue. If that is what `error` says,
+ * `mended` is called when the tables can be reached again, and never before it can have been read.
+ * @param {unknown} error
+ * @param {() => void} mended
+ */
+export function whenBack(error, mended) {
+  if (!(error instanceof ApiError) || error.code !== "unreachable") return;
+  probing ??= probe().then(() => {
+    probing = null;
+  });
+  probing.then(mended);
+}
+
+async function probe() {
+  do await new Promise((resolve) => setTimeout(resolve, PROBE_MS));
+  while (!(await isReachable()));
+}
+
+export function isReachable() {
+  return api("api/games", { patience: 2 * PROBE_MS }).then(Boolean, () => false);
 }
 
 /** @type {Readonly<Menu>} What this server offers; filled before any screen is shown. */

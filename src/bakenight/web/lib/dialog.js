@@ -1,6 +1,7 @@
 /** Modal dialogs, on the browser's own <dialog>: it traps focus and gives it back. */
 
 import { h, render } from "./dom.js";
+import { holdFocus } from "./focus.js";
 import { t } from "./i18n.js";
 import { iconButton } from "./icons.js";
 
@@ -26,6 +27,7 @@ let opened = 0;
  */
 export function openDialog({ title, body, actions, className }) {
   const id = `dialog-${++opened}`;
+  const keepFocus = holdFocus();
   const close = () => element.close();
   const content = h("div", { class: "dialog-content" });
   const element = h("dialog", {
@@ -54,6 +56,7 @@ export function openDialog({ title, body, actions, className }) {
   const closed = new Promise((resolve) => {
     element.onclose = () => {
       element.remove();
+      keepFocus();
       resolve();
     };
   });

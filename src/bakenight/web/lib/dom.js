@@ -1,5 +1,7 @@
 /** Building and updating elements. Text is only ever added as text, never parsed as HTML. */
 
+import { holdFocus } from "./focus.js";
+
 /** @typedef {Node | string | number | null | undefined | false | Children} Child */
 /** @typedef {Child[]} Children */
 /** @typedef {Record<string, any>} Props */
@@ -82,12 +84,14 @@ export function art(name, props) {
  */
 export function render(root, ...children) {
   const focused = document.activeElement;
+  const keepFocus = holdFocus();
   patchChildren(root, flatten(children));
   for (const left of root.querySelectorAll("template"))
     left.replaceWith(standIns.get(left) ?? left);
   if (focused instanceof HTMLElement && focused !== document.activeElement && focused.isConnected) {
     focused.focus({ preventScroll: true });
   }
+  keepFocus();
 }
 
 const sheets = /** @type {Map<string, Promise<void>>} */ (new Map());

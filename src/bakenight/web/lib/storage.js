@@ -1,7 +1,19 @@
-/** Versioned values in localStorage, kept in memory where a browser refuses to store them. */
+/**
+ * Versioned values in localStorage. What a browser refuses to store is kept with the tab's history
+ * instead, where it lasts through a reload, though not after the tab is closed.
+ */
 
 const FORMAT = 1;
-const unsaved = /** @type {Map<string, string>} */ (new Map());
+/** @type {Map<string, string>} */
+const unsaved = new Map(history.state?.unsaved);
+let refused = () => {};
+
+addEventListener("hashchange", keepWithTab);
+
+/** @param {() => void} listener Called whenever the browser refuses to store something. */
+export function onRefused(listener) {
+  refused = listener;
+}
 
 /**
  * @template T
@@ -33,6 +45,17 @@ export function save(name, value) {
     unsaved.delete(name);
   } catch {
     unsaved.set(name, text);
+    refused();
+  }
+  keepWithTab();
+}
+
+function keepWithTab() {
+  if (!unsaved.size && !history.state?.unsaved) return;
+  try {
+    history.replaceState({ unsaved: [...unsaved] }, "");
+  } catch {
+    // Too much, or too often. It is still in memory, and the reader has been warned.
   }
 }
 

@@ -1,11 +1,12 @@
 // "I'll do the maths": the player types the new total before the card lands. The server marks it.
 
 import { row } from "../board/desk.js";
+import { plainDigits } from "../lib/digits.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { playSound } from "../lib/sound.js";
 import { SIGNS, sumText } from "./cards.js";
-import { currentWord, takesWord } from "./words.js";
+import { currentWord } from "./words.js";
 
 /**
  * @import { Prompt, Sum } from "../board/types.js"
@@ -29,7 +30,7 @@ export function commit(table, option, answer) {
     table.focusHome();
     return;
   }
-  const say = takesWord(table, option) ? currentWord(table).trim() : "";
+  const say = option.takes_word ? currentWord(table).trim() : "";
   return table.play(move, { say: say || undefined, answer });
 }
 
@@ -48,16 +49,16 @@ async function check(table, option, sum) {
     await commit(table, option, result);
     table.cheer(table.t("board.pie.sum.right"));
   } catch (failure) {
-    table.change({ busy: false, error: /** @type {Error} */ (failure).message });
+    table.fail(failure);
   }
 }
 
 /** @param {Table} table @param {Option} option @param {Sum} sum */
 function keypad(table, option, sum) {
   const { t } = table;
-  /** NFKC reads the full-width digits of a Chinese keyboard. @param {string} text */
+  /** @param {string} text */
   const type = (text) => {
-    const typed = text.normalize("NFKC").replace(/\D/g, "").slice(0, MAX_DIGITS);
+    const typed = plainDigits(text).replace(/\D/g, "").slice(0, MAX_DIGITS);
     table.change({ sum: { ...sum, typed } });
     return typed;
   };

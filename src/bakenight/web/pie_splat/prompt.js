@@ -7,7 +7,7 @@ import { icon } from "../lib/icons.js";
 import { cardName, numberOf, pieFace, signed, sumText } from "./cards.js";
 import { onlyUse, pickedCard, usesOf } from "./hand.js";
 import { commit, sumPrompt } from "./maths.js";
-import { takesWord, wordRow } from "./words.js";
+import { wordRow } from "./words.js";
 
 /**
  * @import { Prompt } from "../board/types.js"
@@ -76,7 +76,7 @@ function cardPrompt(table, card) {
 
   const only = onlyUse(uses);
   const enter = () => (only ? commit(table, only) : table.focusHome());
-  const word = takesWord(table, playable[0]) && wordRow(table, enter);
+  const word = playable[0].takes_word && wordRow(table, enter);
   if (!only) {
     const snatching = playable[0].action === "snatch";
     const choices = (snatching ? playable : uses).map((use) => choiceButton(table, use));

@@ -7,7 +7,8 @@
 /**
  * @typedef {BaseOption & {
  *   card: string, op: Op, value: number, before: number, result: number | null,
- *   bakes: boolean | null, needs_answer?: boolean, victim: number, pie: number,
+ *   bakes: boolean | null, needs_answer?: boolean, takes_word?: boolean,
+ *   victim: number, pie: number,
  * }} Option
  */
 

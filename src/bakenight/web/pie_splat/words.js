@@ -1,21 +1,16 @@
-// The silly ingredient that goes with adding or subtracting (P6).
+// The silly ingredient that is announced with some moves.
 
 import { row } from "../board/desk.js";
 import { menu } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 
-/** @import { Option, Table } from "./types.js" */
+/** @import { Table } from "./types.js" */
 
 /** Where in the list of suggestions this visit starts. */
 const START = Math.floor(Math.random() * 1000);
 /** A stride that shares no factor with the list's length, so that neighbours do not follow on. */
 const STRIDE = 7;
-
-/** @param {Table} table @param {Option} option */
-export function takesWord({ doc }, option) {
-  return doc.words > 0 && option.action === "mix" && ["add", "subtract"].includes(option.op);
-}
 
 /** @param {Table} table */
 function suggestions({ t, doc }) {

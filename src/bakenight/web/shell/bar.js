@@ -1,5 +1,6 @@
 /** What every screen shares: its top bar, its tab title and its way of saying that it failed. */
 
+import { ApiError, isReachable, whenBack } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { art, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -54,6 +55,18 @@ export function problem(text) {
       button(t("page.try_again"), { icon: "again", onclick: () => location.reload() }),
     ),
   );
+}
+
+/**
+ * The same for a screen that could not be fetched. If the connection is to blame, the page loads
+ * itself again once it is back: nothing less makes a browser ask again for code that failed.
+ */
+export function unreachable() {
+  const error = new ApiError(0, {});
+  const screen = problem(error.message);
+  const reload = () => screen.isConnected && location.reload();
+  isReachable().then((reachable) => reachable || whenBack(error, reload));
+  return screen;
 }
 
 /** @param {string} [text] */

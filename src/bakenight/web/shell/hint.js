@@ -27,6 +27,7 @@ export function createHint(table, stage) {
     thinking = true;
     bulb.setAttribute("aria-busy", "true");
     const answer = await table.act("hint", { seat: table.doc.seat });
+    await stage.ready;
     thinking = false;
     bulb.removeAttribute("aria-busy");
     if (!answer || askedAt !== position()) return;

@@ -1,6 +1,6 @@
 /** The home page. */
 
-import { api, menu } from "../lib/api.js";
+import { api, menu, whenBack } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { art, folderOf, h, render } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
@@ -34,6 +34,10 @@ export function show(root) {
     } catch (error) {
       codeProblem = /** @type {Error} */ (error).message;
       draw();
+      whenBack(error, () => {
+        codeProblem = "";
+        draw();
+      });
     }
   }
 

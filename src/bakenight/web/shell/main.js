@@ -5,6 +5,7 @@ import { loadMenu, menu } from "../lib/api.js";
 import { guardAgainstDoubleTaps } from "../lib/double-tap.js";
 import { loadLanguage, matchLanguage, t } from "../lib/i18n.js";
 import { onSettings, settings } from "../lib/settings.js";
+import { onRefused } from "../lib/storage.js";
 import { showScreen, startRouter } from "./router.js";
 import { redrawSettings } from "./settings-dialog.js";
 
@@ -23,6 +24,10 @@ async function start() {
     setTimeout(start, RETRY_MS);
     return;
   }
+  onRefused(() => {
+    onRefused(() => {});
+    toast(t("page.no_storage"));
+  });
   startRouter();
   onSettings((name) => name === "language" && changeLanguage());
 }
@@ -38,5 +43,10 @@ async function changeLanguage() {
   await showScreen();
 }
 
-guardAgainstDoubleTaps();
-start();
+// The boards are laid out by container queries. Every browser that has them has all else we need.
+if (CSS.supports("container-type", "size")) {
+  guardAgainstDoubleTaps();
+  start();
+} else {
+  document.documentElement.toggleAttribute("data-too-old", true);
+}

@@ -1,6 +1,7 @@
 /** The tables this device sits at, and the tokens that prove it. */
 
 import { api } from "../lib/api.js";
+import { plainDigits } from "../lib/digits.js";
 import { load, onSavedElsewhere, save } from "../lib/storage.js";
 
 /** @import { Params, TableDoc } from "../lib/types.js" */
@@ -78,6 +79,7 @@ export function isGone(error) {
  * @param {string} typed
  */
 export function readCode(typed) {
-  const last = typed.normalize("NFKC").split("?")[0].split("/").filter(Boolean).pop() ?? "";
+  const last =
+    plainDigits(typed.normalize("NFKC")).split("?")[0].split("/").filter(Boolean).pop() ?? "";
   return last.replace(/[^a-z0-9]/gi, "").toUpperCase();
 }

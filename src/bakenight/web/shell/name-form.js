@@ -1,6 +1,6 @@
 /** Asking for a name, and sending a form once however often it is tapped. */
 
-import { menu } from "../lib/api.js";
+import { menu, whenBack } from "../lib/api.js";
 import { button, textField } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -59,6 +59,10 @@ export class NameForm {
         this.error = "";
       } catch (error) {
         this.error = /** @type {Error} */ (error).message;
+        whenBack(error, () => {
+          this.error = "";
+          if (document.getElementById(id)) this.redraw();
+        });
       }
       this.busy = false;
       this.redraw();

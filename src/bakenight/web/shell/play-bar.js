@@ -100,7 +100,12 @@ function status(table) {
     news,
     !news && doc.practice && h("span", { class: "chip" }, t("page.practice")),
     !news && !doc.you && h("span", { class: "chip" }, icon("eye"), t("page.watching")),
-    table.television && h("span", { class: "chip" }, t("page.table_code", { code: doc.code })),
+    !doc.you &&
+      h(
+        "span",
+        { class: ["chip", !table.television && "roomy"] },
+        t("page.table_code", { code: doc.code }),
+      ),
   );
 }
 

@@ -29,7 +29,7 @@ export function createPlay(root, table, takeSeat) {
     draw();
     stage.draw(true);
   });
-  const letScreenSleep = table.television ? keepAwake() : null;
+  const letScreenSleep = table.doc.you ? null : keepAwake();
   /** @type {number | null} */
   let covered = null;
   /** @type {TableDoc | null} */

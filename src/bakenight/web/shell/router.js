@@ -1,9 +1,10 @@
 /** One screen for each address of the form #/name/rest. A screen's code loads when first shown. */
 
+import { ApiError } from "../lib/api.js";
 import { closeDialogs } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { focusHeading, problem, setTitle } from "./bar.js";
+import { focusHeading, problem, setTitle, unreachable } from "./bar.js";
 
 /** @import { Leave, Show } from "../lib/types.js" */
 
@@ -42,7 +43,7 @@ export async function showScreen() {
   try {
     if (!Object.hasOwn(SCREENS, name)) throw new Error(t("page.error.no_page"));
     const { show } = await SCREENS[name]().catch(() => {
-      throw new Error(t("page.error.unreachable"));
+      throw new ApiError(0, {});
     });
     if (visit !== visits) return;
     replaceScreen(root);
@@ -50,7 +51,8 @@ export async function showScreen() {
     if (visit === visits) leave = cleanUp;
     else cleanUp?.();
   } catch (error) {
-    if (visit === visits) replaceScreen(problem(/** @type {Error} */ (error).message));
+    const { code, message } = /** @type {ApiError} */ (error);
+    if (visit === visits) replaceScreen(code === "unreachable" ? unreachable() : problem(message));
   }
 }
 
@@ -68,5 +70,5 @@ function foldShareLink() {
   const rest = location.pathname.slice(root.pathname.length);
   document.querySelector("base")?.setAttribute("href", root.href);
   const hash = rest.startsWith("t/") ? `#/${rest}` : location.hash;
-  if (rest || location.search) history.replaceState(null, "", root.pathname + hash);
+  if (rest || location.search) history.replaceState(history.state, "", root.pathname + hash);
 }

@@ -1,13 +1,16 @@
 /** The rules in our own words, as this table's edition plays them. */
 
-import { speak, toast } from "../lib/announce.js";
+import { speak, stopSpeaking, toast } from "../lib/announce.js";
 import { api } from "../lib/api.js";
-import { button } from "../lib/controls.js";
+import { button, disclosure } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { message, t } from "../lib/i18n.js";
 
 /** @import { Message } from "../lib/types.js" */
+
+/** More differences than this are folded away, so that they never bury what comes next. */
+const MOST_DIFFERENCES = 5;
 
 let opening = false;
 
@@ -37,7 +40,7 @@ export async function openRules(game, code) {
         icon: "speak",
         onclick: () => speak(rules.join(" ")),
       }),
-    }).closed.then(() => window.speechSynthesis?.cancel());
+    }).closed.then(stopSpeaking);
   } catch (error) {
     toast(/** @type {Error} */ (error).message);
   } finally {
@@ -48,6 +51,10 @@ export async function openRules(game, code) {
 /** @param {Message[]} changes */
 export function differences(changes) {
   const items = changes.map((change) => h("li", null, message(change)));
+  if (items.length > MOST_DIFFERENCES) {
+    const title = t("page.differences.many", { count: items.length });
+    return h(".differences", { key: "folded" }, disclosure(title, h("ul", null, items)));
+  }
   return (
     items.length > 0 &&
     h(

@@ -1,9 +1,8 @@
 /** Keeps a game's board in step with the table. */
 
 import { folderOf, h, render } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
 import { readerOf } from "../lib/players.js";
-import { problem } from "./bar.js";
+import { unreachable } from "./bar.js";
 import { EventCursor } from "./event-cursor.js";
 
 /** @import { Board, BoardContext, CreateBoard, TableDoc } from "../lib/types.js" */
@@ -44,12 +43,14 @@ export class Stage {
       names: () => readerOf(table.doc).names,
       endActions,
     };
-    loadBoard(table.doc.game).then(
+    addEventListener("keydown", this.#forwardArrows);
+    /** Settles once there is a board, or cannot be. */
+    this.ready = loadBoard(table.doc.game).then(
       (createBoard) => {
         this.#createBoard = createBoard;
         this.draw();
       },
-      () => render(this.element, problem(t("page.error.unreachable"))),
+      () => render(this.element, unreachable()),
     );
   }
 
@@ -60,10 +61,12 @@ export class Stage {
     if (!this.#createBoard || this.#destroyed || (doc === before && !again)) return;
     this.#drawn = doc;
     if (!this.board || doc.seat !== before?.seat || doc.timeline !== before.timeline) {
+      const hadFocus = this.element.contains(document.activeElement);
       this.board?.destroy();
       const root = h("div", { class: "stage-root" });
       this.element.replaceChildren(root);
       this.board = this.#createBoard(root, this.#context);
+      if (hadFocus) this.focus();
     }
     this.board.update(doc, this.#cursor.advance(doc));
   }
@@ -73,7 +76,20 @@ export class Stage {
     (first instanceof HTMLElement ? first : this.element).focus({ preventScroll: true });
   }
 
+  /** The arrow keys lead back to the cards from the bar, or from nowhere. */
+  #forwardArrows = (/** @type {KeyboardEvent} */ event) => {
+    const { target, key } = event;
+    const outside =
+      target === document.body || (target instanceof Element && target.closest(".bar"));
+    if (!outside || !key?.startsWith("Arrow")) return;
+    const ignored = this.element
+      .querySelector("[data-focus]")
+      ?.dispatchEvent(new KeyboardEvent("keydown", event));
+    if (ignored === false) event.preventDefault();
+  };
+
   destroy() {
+    removeEventListener("keydown", this.#forwardArrows);
     this.#destroyed = true;
     this.board?.destroy();
   }

@@ -20,10 +20,8 @@ import { Table } from "./table.js";
 export const show = (root, [code = ""]) => showTable(root, new Table(readCode(code), false));
 
 /** @type {Show} */
-export const showTelevision = (root, [code = ""]) => {
-  root.classList.add("television");
-  return showTable(root, new Table(readCode(code), true));
-};
+export const showTelevision = (root, [code = ""]) =>
+  showTable(root, new Table(readCode(code), true));
 
 /**
  * @param {HTMLElement} root
@@ -80,6 +78,9 @@ function showTable(root, table) {
       scene = scenes[wanted]();
     }
     root.dataset.scene = wanted;
+    // A television's own browser comes in by the table's code, like anyone who only watches.
+    const watching = (wanted === "lobby" || wanted === "play") && !table.doc.you;
+    root.classList.toggle("television", watching);
     scene?.draw();
     if (focusGoes && !root.contains(document.activeElement)) focusHeading();
     if (!table.doc) return;
