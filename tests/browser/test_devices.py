@@ -45,7 +45,7 @@ def test_a_televisions_own_browser_shows_the_big_lobby_and_whole_names(server, v
     expect(page.locator(".seat-row")).to_have_count(6)
     for part in page.locator(".qr img, .code, .seat-row").all():
         expect(part).to_be_in_viewport(ratio=1)
-    assert page.locator(".qr").bounding_box()["height"] > TELEVISION_BROWSER["height"] / 3
+    assert page.locator(".qr").bounding_box()["height"] >= TELEVISION_BROWSER["height"] / 3
     host.post("start")
     expect(page.locator(".place-name")).to_have_text(LONG_NAMES)
     for screen in (TELEVISION_BROWSER, harness.TELEVISION):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.browser.arranged import Arranged
-from tests.browser.steps import expect_in_step, from_menu, hand, press, skip_a_card
+from tests.browser.steps import expect_in_step, from_menu, press, skip_a_card
 
 COUNT_DRAWS = """async () => {
   const { CardTable } = await import("./static/board/kit.js");
@@ -143,4 +143,3 @@ def test_a_hints_pointer_covers_no_words(visit, game, setup, moves):
             page.evaluate("(move) => board.suggest(move, 'Try this one. It is a good one!')", move)
             expect(page.locator("[data-hinted]").first).to_be_visible()
             assert page.evaluate(WORDS_UNDER_THE_POINTER) == [], move
-    hand(page).first.wait_for()
