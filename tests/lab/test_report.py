@@ -91,6 +91,39 @@ def test_points_that_reward_helpers_over_bakers_are_flagged():
     assert found.about.bots == ("medium-never-asks", "medium", "medium", "medium")
 
 
+def everywhere(game, sizes, games, **changes):
+    study = plan_report(GAMES[game].editions.standard.changed(changes), sizes, games=games)
+    study.run(local(1))
+    return Report(study)
+
+
+def test_a_finding_leads_with_the_worst_table_size_and_covers_the_others():
+    report = everywhere("pie-splat", [2, 4], 1200, pies=[15, 20, 25, 30])
+    found, _ = finding(report, "playing safe")
+    assert (found.headline, found.about.players) == ("With 2 players, playing safe pays.", 2)
+    assert found.needs_attention
+    for found, _ in report.findings:
+        here = report.readings.everywhere(found.about.figure.id)
+        if not found.headline.startswith("No "):
+            assert "With 2 and 4 players" in found.text, found
+        if found.about.figure.measure in ("ties", "snatch_decides", "pie_turns"):
+            assert found.about.value == max(estimate.value for estimate in here)
+
+
+@pytest.mark.parametrize(
+    ("game", "changes", "name"),
+    [
+        ("pie-splat", {"rules.stale_after": 3}, "The stale-pie rule"),
+        ("frenemy", {"rules.stall_rounds": 1}, "The stall rule"),
+    ],
+)
+def test_the_house_rule_that_steps_in_is_named(game, changes, name):
+    study = plan_report(GAMES[game].editions.standard.changed(changes), [3], ["random"], 40)
+    study.run(local(1))
+    found, _ = finding(Report(study), f"{name} has to step in")
+    assert next(iter(changes)) in found.text
+
+
 def test_an_edition_that_never_ends_is_cut_off_and_says_so(cli, monkeypatch):
     monkeypatch.setattr(studies, "ENDLESS_GAMES", 3)
     # Once the bowl passes 1 it can never come back.

@@ -108,7 +108,7 @@ class Report:
         self.metrics = self.game.part(Metrics)
         self.readings = Readings(statistics.estimates(study.results()))
         found = [
-            *findings.findings(self.readings, self.seconds_per_move),
+            *findings.findings(self.readings, self.metrics, self.seconds_per_move),
             *self.metrics.findings(self.readings),
         ]
         found.sort(key=lambda finding: not finding.needs_attention)

@@ -31,6 +31,11 @@ class Estimate(Struct, frozen=True):
     def name(self) -> str:
         return self.figure.item.name if self.figure.item else str(self.figure.label)
 
+    @property
+    def edge(self) -> float:
+        """How far it is over its fair value."""
+        return self.value - (self.figure.fair or 0)
+
     def percentile(self, share: float) -> int:
         left = share * self.games
         for value, games in self.spread:
@@ -49,6 +54,11 @@ def written(value: float, is_share: bool, signed: bool = False) -> str:
     digits = 1 if is_share or abs(value) >= 10 else 2
     text = f"{number or 0.0:{'+' if signed and number else ''},.{digits}f}".replace("-", "−")
     return text + ("%" if is_share and not signed else "")
+
+
+def listed(things: Iterable[object]) -> str:
+    *most, last = [str(thing) for thing in things] or [""]
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 class Readings:
@@ -70,20 +80,51 @@ class Readings:
         """From the lowest value to the highest."""
         return sorted(self.each(name, players), key=lambda estimate: estimate.value)
 
-    def clearest(self, name: str) -> Estimate | None:
-        """Where a figure is surely over its fair value, else under it, else at the usual size."""
+    def highest(self, name: str) -> Estimate | None:
+        """At whichever table size."""
+        return max(self.everywhere(name), key=lambda estimate: estimate.value, default=None)
 
-        def clearness(estimate: Estimate) -> tuple[bool, bool, bool]:
-            return estimate.leaning > 0, estimate.leaning < 0, estimate.players == self.usual
+    def clearest(self, name: str) -> Estimate | None:
+        """The furthest from fair: of those surely over it, else surely under it, else of all."""
+
+        def clearness(estimate: Estimate) -> tuple[bool, bool, float]:
+            return estimate.leaning > 0, estimate.leaning < 0, abs(estimate.edge)
 
         return max(self.everywhere(name), key=clearness, default=None)
+
+    def most_uneven(self, name: str) -> list[Estimate]:
+        """A measure's items, ranked, at the table size where they are surest to lie far apart."""
+
+        def gap(items: list[Estimate]) -> tuple[bool, float]:
+            return any(item.leaning for item in items), items[-1].low - items[0].high
+
+        sizes = [self.ranked(name, players) for players in self.counts]
+        return max(filter(None, sizes), key=gap, default=[])
+
+    def where(self, estimate: Estimate) -> str:
+        """Words that name its table size, if more than one was played."""
+        return f" with {estimate.players} players" if len(self.counts) > 1 else ""
+
+    def by_size(self, estimate: Estimate, subject: str = "it is") -> str:
+        """A sentence that gives the same figure at every table size, if there are several."""
+        found = sorted(self.everywhere(estimate.figure.id), key=lambda other: other.players)
+        if len(found) < 2:
+            return ""
+        return f" With {listed(e.players for e in found)} players {subject} {listed(found)}."
+
+    def sizes_leaning(self, name: str, *ways: int) -> str:
+        """The table sizes at which a figure is surely over (1) or under (-1) its fair value."""
+        return listed(sorted({e.players for e in self.everywhere(name) if e.leaning in ways}))
 
     def one(self, name: str, players: int | None = None) -> Estimate | None:
         return next(iter(self.each(name, players)), None)
 
 
 class Finding(Struct, frozen=True):
-    """A plain answer. Its example is the game with the most, least or typical amount of `about`."""
+    """A plain answer, which leads with the worst table size and covers the others.
+
+    Its example is the game with the most, least or typical amount of `about`.
+    """
 
     headline: str
     text: str
@@ -116,6 +157,8 @@ class Metrics(Struct, frozen=True, kw_only=True):
     trials: Sequence[Trial]
     # How long people are assumed to take over one decision.
     seconds_per_move: float
+    # The rule that keeps a stuck game moving, as a sentence's subject, and what it does.
+    house_rule: tuple[str, str]
     # The measures that stand beside the shared ones when two editions are compared.
     main: Sequence[str]
     charts: Sequence[Chart]

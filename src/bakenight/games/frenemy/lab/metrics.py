@@ -136,6 +136,10 @@ METRICS = Metrics(
         _among_mediums("never-asks", "Never asks"),
     ),
     seconds_per_move=7,
+    house_rule=(
+        "The stall rule",
+        "It makes a player collect after rounds of abandoned bakes (rules.stall_rounds).",
+    ),
     main=("cakes", "asks_granted", "objective_decides"),
     charts=(
         Chart(

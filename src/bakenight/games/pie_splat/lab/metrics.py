@@ -168,6 +168,10 @@ METRICS = Metrics(
         ),
     ),
     seconds_per_move=12,
+    house_rule=(
+        "The stale-pie rule",
+        "It takes away a pie that nobody has baked in time (rules.stale_after).",
+    ),
     main=("skips", "snatch_decides"),
     charts=(
         Chart(
