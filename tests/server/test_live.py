@@ -4,7 +4,7 @@ import socket
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.server.clients import Line, Player, eventually, family, host_table, ok, play_on, refused
+from tests.server.clients import Line, Player, eventually, family, host_table, play_on, refused
 
 
 def closing_code(line):
@@ -122,20 +122,6 @@ def test_whoever_next_sits_at_a_deserted_table_is_its_host(http):
     host = host_table(http)
     host.do("leave")
     assert host.invite("Ben").look()["you"]["host"]
-
-
-def test_a_player_stands_in_for_an_absent_host_but_cannot_undo_the_teachers_choices(serve):
-    ada, ben, _ = family(serve({"host_away_seconds": 1}), maths_locked=True)
-    with ben.live() as line:
-        line.until(lambda seen: seen["you"]["host"])
-        assert refused(ben.post("settings", maths_locked=False)) == (403, "not_host")
-        ok(ben.post("settings", pace="slow"))
-        with ada.live() as back:
-            assert back.next()["you"]["host"]
-            assert refused(ben.post("finish")) == (403, "not_host")
-        eventually(lambda: ben.look()["you"]["host"])
-        assert ben.do("seats/0/bot")["you"]["host"]
-    assert refused(ada.get()) == (401, "bad_token")
 
 
 def test_a_client_that_stops_reading_holds_up_nobody_and_is_dropped(serve):

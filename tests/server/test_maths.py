@@ -53,7 +53,7 @@ def test_the_card_lands_only_with_the_right_total(http):
     assert refused(ada.play("+8", answer=24)) == (422, "answer_needed")
     assert refused(answer(ada, "/5", 3)) == (422, "illegal_move")
     assert refused(answer(ada, "skip +8", 17)) == (422, "no_sum")
-    assert ok(answer(ada, "+8", 25)) == {"correct": True, "tries": 1, "result": 25, "working": None}
+    assert ok(answer(ada, "+8", 25)) == {"correct": True, "tries": 2, "result": 25, "working": None}
     assert ok(ada.play("+8", answer=25))["view"]["stashes"][0] == [25]
 
 
@@ -119,7 +119,7 @@ def test_every_step_of_every_working_is_true(op):
             result = eval(f"{before} {sign} {value}")
             if result not in range(101):
                 continue
-            steps = maths.working(Sum(op, before, value, int(result), 2))
+            steps = maths.working(Sum(op, before, value, int(result)))
             assert all(step.text(language) for step in steps for language in languages())
             text = "\n".join(map(str, steps)).translate(str.maketrans("×÷−", "*/-"))
             equations = re.findall(r"(\d+(?: [-+*/] \d+)+) = (\d+)", text)

@@ -56,7 +56,11 @@ def test_a_table_saved_by_the_first_release_still_opens(serve, tmp_path):
     seen = ada.look()
     assert (seen["round"], seen["view"]["stashes"], seen["view"]["pie"]) == (2, [[], [20]], 25)
     assert seen["says"]["1"]["text"] == "socks"
-    assert ada.do("finish")["tallies"]["0"]["add"][0]["result"] == 10
+    assert [(player["id"], player["wins"]) for player in seen["players"]] == [(1, 1), (2, 1)]
+    ada.http = serve()
+    assert sql(tmp_path, "PRAGMA user_version") == [(2,)]
+    done = {"before": 2, "value": 8, "result": 10, "tries": 1, "correct": True}
+    assert ada.do("finish")["tallies"] == {"0": {"add": [done]}}
     assert ok(ada.get("record", round=1))["names"] == ["Ada", "Ben"]
 
 
@@ -118,6 +122,25 @@ def test_one_damaged_table_does_not_stop_the_others(serve, tmp_path, damage):
     http = serve(while_stopped=lambda: sql(tmp_path, damage, spoilt[0].code))
     assert refused(moved(spoilt, http)[0].get()) == (500, "damaged_table")
     assert play_on(moved(sound, http), 2)["view"]["move_count"] == 2
+
+
+@pytest.mark.parametrize("whole_page", [False, True])
+def test_a_damaged_record_says_so_and_its_table_plays_on(serve, tmp_path, whole_page):
+    players = family(serve())
+    players[0].do("finish")
+    players[0].do("rematch")
+
+    def damage():
+        sql(tmp_path, "UPDATE records SET record = substr(record, 1, 50)")
+        ((page,),) = sql(tmp_path, "SELECT rootpage FROM sqlite_master WHERE name = 'records'")
+        ((size,),) = sql(tmp_path, "PRAGMA page_size")
+        with (tmp_path / FILE_NAME).open("r+b") as file:
+            file.seek((page - 1) * size)
+            file.write(b"\xff" * size * whole_page)
+
+    players = moved(players, serve(while_stopped=damage))
+    assert refused(players[0].get("record", round=1)) == (500, "damaged_table")
+    assert play_on(players, 2)["view"]["move_count"] == 2
 
 
 def test_a_second_server_on_the_same_folder_refuses_to_start(serve, tmp_path):

@@ -13,7 +13,7 @@ from bakenight.core.state import State
 from bakenight.core.view import View
 from bakenight.tables import maths, menu, play, words
 from bakenight.tables.errors import Refusal
-from bakenight.tables.model import Deal, Header, Seat, Settings, Table
+from bakenight.tables.model import Deal, Header, Player, Settings, Table
 
 SeatChoice = int | Literal["public"] | None
 #: The fields that depend on the position alone.
@@ -56,10 +56,13 @@ def seat_shown(table: Table, key: str | None, wanted: SeatChoice) -> int | None:
     if wanted == "public":
         return None
     own = table.seats_of(key) if key else []
+    if isinstance(wanted, int) and wanted not in own:
+        raise Refusal(403, "not_your_seat")
+    if lineup := table.header.deal and table.header.deal.lineup:
+        # Someone who sat down after the end had no part in the game, and sees it as anyone does.
+        own = [seat for seat in own if lineup[seat].id == table.header.seats[seat].id]
     if isinstance(wanted, int):
-        if wanted not in own:
-            raise Refusal(403, "not_your_seat")
-        return wanted
+        return wanted if wanted in own else None
     if len(own) < 2:
         return own[0] if own else None
     if table.to_move in own:
@@ -86,11 +89,13 @@ def shared(table: Table, attendance: Attendance) -> dict[str, Any]:
         "players": [
             {
                 "seat": number,
+                "id": seat.id,
                 "kind": seat.kind,
                 "name": seat.name,
                 "level": seat.level,
                 "host": seat.holder is not None and seat.holder == attendance.host,
                 "away": seat.holder in attendance.away,
+                "left": seat.left,
                 "wins": seat.wins,
                 "maths": maths.setting(table, number) if seat.holder else None,
             }
@@ -99,6 +104,8 @@ def shared(table: Table, attendance: Attendance) -> dict[str, Any]:
         "settings": {**settings, "edition_name": game.edition.name},
         "differences": menu.differences(game),
         "notices": header.notices,
+        "keeper": header.keeper,
+        "paused": header.paused,
         "reaction": None,
         "to_move": table.to_move,
         "says": _says(table),
@@ -108,7 +115,21 @@ def shared(table: Table, attendance: Attendance) -> dict[str, Any]:
         "scores": final.scores() if final else None,
         "winners": final.leaders() if final else None,
         "results": final.results() if final else None,
+        "lineup": _lineup(header.deal) if final and header.deal else None,
     }
+
+
+def _lineup(dealt: Deal) -> list[dict[str, Any]]:
+    return [
+        {
+            "seat": number,
+            "id": player.id,
+            "kind": "bot" if player.level else "person",
+            "name": player.name,
+            "level": player.level,
+        }
+        for number, player in enumerate(dealt.lineup)
+    ]
 
 
 def _says(table: Table) -> dict[str, dict[str, str | None]]:
@@ -135,6 +156,7 @@ def private(
         you = {
             "seats": own,
             "host": key == attendance.host,
+            "limited": key == attendance.host != table.header.host and table.guarded,
             "can_take_back": play.can_take_back(table, key),
         }
     return {
@@ -166,9 +188,11 @@ def _options(table: Table, view: View) -> list[dict[str, Any]]:
 def staged(state: State, seat: int | None, names: Sequence[str] = ()) -> dict[str, Any]:
     """The document of a position away from any table, as if a person sat in every seat."""
     people = tuple(str(number) for number in range(state.game.players))
-    seats = tuple(Seat(name, key) for name, key in zip(names or people, people, strict=True))
+    seats = tuple(Player(n + 1, name, people[n]) for n, name in enumerate(names or people))
     header = Header(Settings(state.game.id), seats, people, deal=Deal(state.record()))
     table, attendance = Table("", 0, header, state.game, state), Attendance(frozenset(), None)
+    if state.is_over:
+        table = play.fix_lineup(table)
     own = private(table, attendance, None if seat is None else people[seat], seat, EventCache())
     whole: dict[str, Any] = msgspec.json.decode(
         msgspec.json.encode(shared(table, attendance) | own)

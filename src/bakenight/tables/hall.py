@@ -171,12 +171,15 @@ class Hall:
         if code not in self._codes:
             raise Refusal(404, "no_table")
         try:
-            return await rows.load(self.store, code)
+            table, upgrade = await rows.load(self.store, code)
         except Exception as error:
             if code not in self._damaged:
                 log.error("Table %s is damaged, and is left on disk as it is: %s", code, error)
             self._damaged.add(code)
             raise Refusal(500, "damaged_table") from None
+        if upgrade:
+            await self.save(upgrade)
+        return table
 
     async def record(self, code: str, round_: int) -> str | None:
         """The record of a game that the table has moved on from."""

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from bakenight.tables import menu, seating
 from bakenight.tables.errors import Refusal
-from bakenight.tables.model import Actor, Header, Maths, Pace, Seat, Settings, Table
+from bakenight.tables.model import NOBODY, Actor, Header, Maths, Pace, Settings, Table
 
 DEFAULT_PLAYERS = 4
 _LOBBY_ONLY = {"game", "players", "first", "edition", "presets", "options"}
@@ -49,7 +49,7 @@ def create(
     settings = Settings(**{"game": "", **given})
     game = menu.build_game(settings, players)
     _check(settings, players, levels)
-    header = Header(settings, (Seat(),) * players, people=(host,), host=host)
+    header = Header(settings, (NOBODY,) * players, people=(host,), host=host)
     table = Table(code, 0, header, game)
     return table if name is None else seating.sit(table, host, 0, name)
 

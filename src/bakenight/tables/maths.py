@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
+from msgspec.structs import replace
+
 from bakenight.core.messages import Message
-from bakenight.tables.model import Maths, Sum, Table
+from bakenight.tables.model import Maths, Sum, Table, Try
 
 TRIES = 2
 _LONGEST_CHAIN = 5
@@ -18,30 +21,56 @@ def setting(table: Table, seat: int) -> Maths:
     return settings.maths if settings.maths_locked or own is None else own
 
 
-def verdict(attempt: Sum, correct: bool) -> dict[str, Any]:
-    """What to tell a player, once `attempt.misses` counts the answer just given."""
-    explain = not correct and attempt.misses >= TRIES
+def tries_at(table: Table, seat: int, asked: Sum) -> list[Try]:
+    """This player's tries at a sum in the present position, the first first."""
+    now = takewhile(lambda tried: tried.position == table.position, reversed(table.tries))
+    player = table.seat(seat).id
+    return [tried for tried in now if tried.player == player and tried.sum == asked][::-1]
+
+
+def note_try(table: Table, seat: int, move: str, asked: Sum, answer: int) -> Table:
+    """Keeps a typed total, unless the player has already found or been shown the right one."""
+    earlier, player = tries_at(table, seat, asked), table.seat(seat)
+    if len(earlier) == TRIES or any(tried.right for tried in earlier):
+        return table
+    problem = (asked.op, asked.before, asked.value, asked.result)
+    tried = Try(player.id, player.tag, table.position, move, *problem, answer, len(earlier) + 1)
+    return replace(table, tries=(*table.tries, tried))
+
+
+def new_tries(old: Table | None, new: Table) -> tuple[Try, ...]:
+    """Those that one change added."""
+    return new.tries[len(old.tries) if old else 0 :]
+
+
+def verdict(table: Table, seat: int, asked: Sum, answer: int) -> dict[str, Any]:
+    """What to tell a player about the `answer` that has just been noted."""
+    correct = answer == asked.result
+    misses = sum(not tried.right for tried in tries_at(table, seat, asked))
+    explain = not correct and misses >= TRIES
     return {
         "correct": correct,
-        "tries": attempt.misses + correct,
-        "result": attempt.result if correct or explain else None,
-        "working": [step.to_dict() for step in working(attempt)] if explain else None,
+        "tries": max(misses + correct, 1),
+        "result": asked.result if correct or explain else None,
+        "working": [step.to_dict() for step in working(asked)] if explain else None,
     }
 
 
 def tally(table: Table, seat: int) -> dict[str, list[dict[str, Any]]]:
+    """Every sum tried by the player who is in this seat, by operation."""
+    player = table.seat(seat).id
+    last = {(tried.position, tried.sum): tried for tried in table.tries if tried.player == player}
     sums: dict[str, list[dict[str, Any]]] = {}
-    for played in table.moves:
-        if played.seat == seat and (done := played.sum):
-            sums.setdefault(done.op, []).append(
-                {
-                    "before": done.before,
-                    "value": done.value,
-                    "result": done.result,
-                    "tries": min(done.misses + 1, TRIES),
-                    "correct": done.misses < TRIES,
-                }
-            )
+    for tried in last.values():
+        sums.setdefault(tried.op, []).append(
+            {
+                "before": tried.before,
+                "value": tried.value,
+                "result": tried.result,
+                "tries": tried.number,
+                "correct": tried.right,
+            }
+        )
     return sums
 
 

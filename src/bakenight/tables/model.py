@@ -1,4 +1,4 @@
-"""What a table is. `Header` and `Played` are stored as JSON, so their fields only ever grow."""
+"""What a table is. `Header`, `Played` and `Try` are stored as JSON: see `rows`."""
 
 from __future__ import annotations
 
@@ -16,21 +16,35 @@ Maths = Literal["show", "hide", "type"]
 Pace = Literal["slow", "normal", "fast", "instant"]
 Status = Literal["waiting", "playing", "over"]
 
+FORMAT = 2
 NOTICES_KEPT = 5
 
 
-class Seat(Struct, frozen=True, omit_defaults=True):
+class Player(Struct, frozen=True, omit_defaults=True):
+    """A person or a bot, and what is theirs. With no `holder` or `level`, their seat is open."""
+
+    #: From 1, and never another's at this table.
+    id: int = 0
     name: str = ""
-    #: The key of the participant who holds it.
+    #: The key of the participant whose device they play on.
     holder: str | None = None
-    #: Set when a bot plays it.
+    #: Set for a bot.
     level: str | None = None
     maths: Maths | None = None
     wins: int = 0
+    #: Who they are to the table's keeper.
+    tag: str | None = None
+    #: The last `holder` of a person who has none.
+    former: str | None = None
+    #: They left, rather than had their seat freed or given away.
+    left: bool = False
 
     @property
     def kind(self) -> Literal["person", "bot", "open"]:
         return "person" if self.holder else "bot" if self.level else "open"
+
+
+NOBODY = Player()
 
 
 class Settings(Struct, frozen=True):
@@ -59,13 +73,15 @@ class Deal(Struct, frozen=True, omit_defaults=True):
     opening: Record
     practice: bool = False
     finished_early: bool = False
+    #: Once it is over, who finished in each seat.
+    lineup: tuple[Player, ...] = ()
 
 
 class Header(Struct, frozen=True):
-    """All of a table but its moves, which are stored one by one so that each costs the same."""
+    """All of a table but its moves and tries, which are stored singly so all cost the same."""
 
     settings: Settings
-    seats: tuple[Seat, ...]
+    seats: tuple[Player, ...]
     #: Participants' keys (the hashes of their tokens), in the order they came.
     people: tuple[str, ...] = ()
     host: str | None = None
@@ -75,16 +91,49 @@ class Header(Struct, frozen=True):
     timeline: int = 0
     #: The table's version when `timeline` last changed.
     timeline_began: int = 0
+    last_id: int = 0
+    #: People who have no seat any more, the latest first.
+    gone: tuple[Player, ...] = ()
+    #: The host has no seat only because a stand-in gave it away.
+    host_unseated: bool = False
+    #: The code of the class that runs this table. Nobody stands in, joins or leaves by themselves.
+    keeper: str | None = None
+    paused: bool = False
+    format: int = FORMAT
 
 
 class Sum(Struct, frozen=True, gc=False):
-    """A total that a player worked out for themselves."""
-
     op: str
     before: int
     value: int
     result: int
-    misses: int
+
+
+class Try(Struct, frozen=True, gc=False):
+    """A total that a player typed, whether or not they went on to play the card."""
+
+    #: A `Player`'s `id`, and their `tag`.
+    player: int
+    tag: str | None
+    #: The table's `position` at the time.
+    position: int
+    move: str
+    op: str
+    before: int
+    value: int
+    result: int
+    #: None for a wrong one from format 1, which did not keep them.
+    answer: int | None
+    #: 1 for the first try at this sum.
+    number: int
+
+    @property
+    def sum(self) -> Sum:
+        return Sum(self.op, self.before, self.value, self.result)
+
+    @property
+    def right(self) -> bool:
+        return self.answer == self.result
 
 
 class Played(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -93,7 +142,6 @@ class Played(Struct, frozen=True, omit_defaults=True, gc=False):
     #: The version that this move brought the table to.
     version: int
     say: str | None = None
-    sum: Sum | None = None
 
 
 class Actor(Struct, frozen=True):
@@ -102,6 +150,8 @@ class Actor(Struct, frozen=True):
     key: str
     #: They act as host while the host is away.
     standing_in: bool = False
+    #: The keys of those who are not connected just now.
+    away: frozenset[str] = frozenset()
 
 
 class Table(Struct, frozen=True):
@@ -111,6 +161,8 @@ class Table(Struct, frozen=True):
     game: Game
     state: State | None = None
     moves: tuple[Played, ...] = ()
+    #: All since the deal. Taking a turn back takes none of them back.
+    tries: tuple[Try, ...] = ()
 
     @property
     def status(self) -> Status:
@@ -134,7 +186,7 @@ class Table(Struct, frozen=True):
     def seats_of(self, key: str) -> list[int]:
         return [number for number, seat in enumerate(self.header.seats) if seat.holder == key]
 
-    def seat(self, number: int) -> Seat:
+    def seat(self, number: int) -> Player:
         if not 0 <= number < len(self.header.seats):
             raise Refusal(404, "not_found")
         return self.header.seats[number]
@@ -144,12 +196,28 @@ class Table(Struct, frozen=True):
             raise Refusal(409, "not_playing")
         return self.state
 
-    def is_host(self, actor: Actor) -> bool:
-        return actor.standing_in or actor.key == self.header.host
+    @property
+    def guarded(self) -> bool:
+        """Whether its host has locked it or only watches, as a teacher does."""
+        header, settings = self.header, self.header.settings
+        watched = not (header.host_unseated or self.seats_of(header.host or ""))
+        return watched or settings.maths_locked or settings.suggested_words_only
 
-    def require_host(self, actor: Actor) -> None:
-        if not self.is_host(actor):
+    def require_host(self, actor: Actor, *, keeps_it_moving: bool = False) -> None:
+        """A stand-in will do, but at a guarded table only for what keeps the game moving."""
+        stands_in = actor.standing_in and (keeps_it_moving or not self.guarded)
+        if actor.key != self.header.host and not stands_in:
             raise Refusal(403, "not_host")
+
+    def require_unkept(self, actor: Actor | None) -> None:
+        if self.header.keeper and (actor is None or actor.key != self.header.host):
+            raise Refusal(403, "kept")
+
+    def require_say_over(self, actor: Actor, number: int) -> None:
+        """Refuses all but the host and whoever holds this seat."""
+        self.require_unkept(actor)
+        if self.seat(number).holder != actor.key:
+            self.require_host(actor)
 
     def require_lobby(self) -> None:
         if self.status != "waiting":
@@ -158,7 +226,7 @@ class Table(Struct, frozen=True):
     def with_header(self, **changes: Any) -> Table:
         return replace(self, header=replace(self.header, **changes), version=self.version + 1)
 
-    def with_seat(self, number: int, seat: Seat) -> Table:
+    def with_seat(self, number: int, seat: Player) -> Table:
         seats = self.header.seats
         return self.with_header(seats=(*seats[:number], seat, *seats[number + 1 :]))
 

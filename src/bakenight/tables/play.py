@@ -13,17 +13,19 @@ from bakenight.core.limits import MAX_DECISIONS
 from bakenight.core.record import Record
 from bakenight.tables import maths, menu, seating, words
 from bakenight.tables.errors import Refusal
-from bakenight.tables.model import Actor, Deal, Header, Played, Sum, Table
+from bakenight.tables.model import Actor, Deal, Header, Played, Player, Sum, Table, Try
 
 
-def restore(code: str, version: int, header: Header, moves: tuple[Played, ...]) -> Table:
+def restore(
+    code: str, version: int, header: Header, moves: tuple[Played, ...], tries: tuple[Try, ...]
+) -> Table:
     """A stored table, replayed from its record."""
     if header.deal is None:
         return Table(code, version, header, menu.build_game(header.settings, len(header.seats)))
     state = bakenight.replay(replace(header.deal.opening, moves=_notation(moves)))
     if state.game.players != len(header.seats):
         raise ValueError("its seats do not match its game")
-    return Table(code, version, header, state.game, state, moves)
+    return Table(code, version, header, state.game, state, moves, tries)
 
 
 def _notation(moves: Sequence[Played]) -> tuple[str, ...]:
@@ -32,9 +34,10 @@ def _notation(moves: Sequence[Played]) -> tuple[str, ...]:
 
 def record(table: Table) -> Record:
     """The game with its seed, and so with every secret."""
-    assert table.state is not None
+    assert table.state is not None and table.header.deal is not None
     says = {number: played.say for number, played in enumerate(table.moves, 1) if played.say}
-    return table.state.record(table.names, says)
+    lineup = table.header.deal.lineup or table.header.seats
+    return table.state.record([player.name for player in lineup], says)
 
 
 def start(table: Table, actor: Actor, *, drop_open: bool = False) -> Table:
@@ -59,7 +62,9 @@ def deal(
             table = seating.place_bot(table, number, table.header.settings.bots)
     state = table.game.new(seed, table.header.settings.first, setup)
     dealt = Deal(state.record())
-    return _begin_timeline(replace(table, state=state, moves=()), dealt, table.header.round + 1)
+    return _begin_timeline(
+        replace(table, state=state, moves=(), tries=()), dealt, table.header.round + 1
+    )
 
 
 def _begin_timeline(table: Table, dealt: Deal | None, round_: int) -> Table:
@@ -83,13 +88,15 @@ def acting_seat(table: Table, actor: Actor, seat: int | None, version: int) -> i
         raise Refusal(403, "not_your_seat")
     require_fresh(table, version)
     table.playing()
+    if table.header.paused:
+        raise Refusal(409, "paused")
     to_move = table.to_move
     if to_move is None or to_move not in own or seat not in (None, to_move):
         raise Refusal(403, "not_your_turn", seat=to_move)
     return to_move
 
 
-def sum_asked(table: Table, move: str, misses: Mapping[str, int]) -> tuple[str, Sum | None]:
+def sum_asked(table: Table, move: str) -> tuple[str, Sum | None]:
     """A legal move in standard notation, and the sum that it does, if any."""
     state = table.playing()
     try:
@@ -97,23 +104,18 @@ def sum_asked(table: Table, move: str, misses: Mapping[str, int]) -> tuple[str, 
     except IllegalMove as illegal:
         raise Refusal(422, "illegal_move", illegal.message) from None
     found = table.game.engine.sum_for(state.view(state.to_move), move)
-    return move, None if found is None else Sum(**found, misses=misses.get(move, 0))
+    return move, None if found is None else Sum(**found)
 
 
-def person_moves(
-    table: Table,
-    seat: int,
-    move: str,
-    say: str | None,
-    answer: int | None,
-    misses: Mapping[str, int],
-) -> Table:
-    worked_out = None
+def person_moves(table: Table, seat: int, move: str, say: str | None, answer: int | None) -> Table:
+    """With a wrong `answer`, the try is kept and the move is not made."""
     if maths.setting(table, seat) == "type":
-        _, worked_out = sum_asked(table, move, misses)
-        if worked_out and answer != worked_out.result:
-            raise Refusal(422, "answer_needed")
-    after = make_move(table, move, say, worked_out)
+        move, asked = sum_asked(table, move)
+        if asked and answer is not None:
+            table = maths.note_try(table, seat, move, asked, answer)
+        if asked and answer != asked.result:
+            return table
+    after = make_move(table, move, say)
     said = after.moves[-1].say
     restricted = table.header.settings.suggested_words_only
     if (
@@ -125,7 +127,7 @@ def person_moves(
     return after
 
 
-def make_move(table: Table, move: str, say: str | None = None, done: Sum | None = None) -> Table:
+def make_move(table: Table, move: str, say: str | None = None) -> Table:
     """Plays for whoever is to move."""
     state = table.playing().copy()
     seat = state.to_move
@@ -135,10 +137,10 @@ def make_move(table: Table, move: str, say: str | None = None, done: Sum | None 
     except IllegalMove as illegal:
         raise Refusal(422, "illegal_move", illegal.message) from None
     version = table.version + 1
-    played = Played(move, seat, version, say if table.game.engine.takes_word(move) else None, done)
+    played = Played(move, seat, version, say if table.game.engine.takes_word(move) else None)
     table = replace(table, version=version, state=state, moves=(*table.moves, played))
     if state.is_over:
-        return replace(_count_wins(table), version=version)
+        return replace(fix_lineup(_count_wins(table)), version=version)
     return _end_early(table) if len(table.moves) >= MAX_DECISIONS else table
 
 
@@ -152,7 +154,14 @@ def _end_early(table: Table) -> Table:
     assert table.header.deal is not None
     is_level = len(table.playing().leaders()) == table.game.players
     table = table.with_header(deal=replace(table.header.deal, finished_early=True))
-    return table if is_level else _count_wins(table)
+    return fix_lineup(table if is_level else _count_wins(table))
+
+
+def fix_lineup(table: Table) -> Table:
+    """Notes who finished in each seat, since the result is theirs whoever sits down next."""
+    assert table.header.deal is not None
+    lineup = tuple(Player(seat.id, seat.name, level=seat.level) for seat in table.header.seats)
+    return table.with_header(deal=replace(table.header.deal, lineup=lineup))
 
 
 def _count_wins(table: Table) -> Table:
@@ -165,7 +174,7 @@ def _count_wins(table: Table) -> Table:
 
 
 def rematch(table: Table, actor: Actor, *, to_lobby: bool = False) -> Table:
-    table.require_host(actor)
+    table.require_host(actor, keeps_it_moving=not to_lobby)
     if table.status != "over":
         raise Refusal(409, "not_over")
     settings = table.header.settings
@@ -173,7 +182,9 @@ def rematch(table: Table, actor: Actor, *, to_lobby: bool = False) -> Table:
     table = table.with_header(settings=replace(settings, first=first))
     if not to_lobby:
         return deal(table)
-    table = _begin_timeline(replace(table, state=None, moves=()), None, table.header.round)
+    table = _begin_timeline(
+        replace(table, state=None, moves=(), tries=()), None, table.header.round
+    )
     return seating.clear_open_seats(table)
 
 
@@ -185,13 +196,14 @@ def lone_seat(table: Table, key: str) -> int | None:
 
 def can_take_back(table: Table, key: str) -> bool:
     seat = lone_seat(table, key)
-    if seat is None or table.status != "playing":
+    if seat is None or table.status != "playing" or table.header.keeper:
         return False
     return any(played.seat == seat for played in table.moves)
 
 
 def take_back(table: Table, actor: Actor) -> Table:
     """Returns to the player's first decision of the last turn in which they made one."""
+    table.require_unkept(actor)
     table.playing()
     seat, dealt = lone_seat(table, actor.key), table.header.deal
     if seat is None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -52,8 +51,6 @@ class Room:
         self.listeners: set[Listener] = set()
         self.presence = Presence(self.used, hall.limits.host_away_seconds)
         self.attendance = self.presence.attendance(table, self.used)
-        #: Wrong totals typed in this position, by move.
-        self.misses: Counter[str] = Counter()
         #: The hint for this position, once someone has asked.
         self.hint: asyncio.Future[dict[str, Any]] | None = None
         #: Held while the table is changing.
@@ -91,10 +88,11 @@ class Room:
         if new.header.timeline != old.header.timeline:
             self._events = document.EventCache()
         if new.position != old.position:
-            self.misses.clear()
             self.hint = None
-        self.attendance = self.presence.attendance(new, self.used)
-        self._publish()
+        # A try at a sum is nobody else's business, and leaves the version as it was.
+        if new.version != old.version:
+            self.attendance = self.presence.attendance(new, self.used)
+            self._publish()
         for watcher in self._hall.watchers:
             watcher(self)
 
@@ -114,7 +112,7 @@ class Room:
             raise Refusal(401, "bad_token")
         self.presence.seen(key, self._hall.clock.now())
         self.take_attendance()
-        return Actor(key, standing_in=key == self.attendance.host != header.host)
+        return Actor(key, key == self.attendance.host != header.host, self.attendance.away)
 
     def take_attendance(self) -> None:
         attendance = self.presence.attendance(self.table, self._hall.clock.now())

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 import msgspec
 
-from bakenight.tables import play
-from bakenight.tables.model import Header, Played, Table
+from bakenight.tables import play, upgrade
+from bakenight.tables.model import FORMAT, Header, Played, Table, Try
 from bakenight.tables.seams import Cut, Edit, Put, Store
-
-Row = TypeVar("Row")
 
 #: One row, numbered by the version at which the header last changed.
 HEADERS = "tables"
@@ -19,12 +16,21 @@ HEADERS = "tables"
 MOVES = "moves"
 #: The finished games that the table has moved on from, numbered by round.
 RECORDS = "records"
+#: Numbered from 0 at each deal.
+TRIES = "tries"
+
+
+class _Marked(msgspec.Struct):
+    """A header's `format` stands for all of its table's rows."""
+
+    format: int = 1
 
 
 def edits_between(old: Table | None, new: Table) -> list[Edit]:
     """What takes the store from one version of a table to the next. With no `old`, all of it."""
     code = new.code
     edits = _growth(MOVES, code, old.moves if old else (), new.moves)
+    edits += _growth(TRIES, code, old.tries if old else (), new.tries)
     if old is None or new.header is not old.header:
         edits += [Cut(HEADERS, code), Put(HEADERS, code, new.version, _json(new.header))]
         if old and old.status == "over" and new.header.timeline != old.header.timeline:
@@ -43,25 +49,36 @@ def _json(value: object) -> str:
 
 
 def deletion(code: str) -> list[Edit]:
-    return [Cut(shelf, code) for shelf in (HEADERS, MOVES, RECORDS)]
+    return [Cut(shelf, code) for shelf in (HEADERS, MOVES, TRIES, RECORDS)]
 
 
-async def load(store: Store, code: str) -> Table:
-    """Raises `ValueError` or `StoreError` if this table's rows are damaged."""
+async def load(store: Store, code: str) -> tuple[Table, list[Edit]]:
+    """A table, and the edits that bring an older format's rows up to date.
+
+    Raises `ValueError` or `StoreError` if they are damaged.
+    """
     found = await store.read(HEADERS, code)
     if not found:
         raise ValueError("its header is missing")
     version, text = found[-1]
-    moves = await _read_all(store, MOVES, code, Played)
+    if (stored_as := msgspec.json.decode(text, type=_Marked).format) > FORMAT:
+        raise ValueError("it was saved by a newer Bake Night")
+    stored_moves = await _read_all(store, MOVES, code)
+    moves = tuple(msgspec.json.decode(row, type=Played) for row in stored_moves)
+    tries = tuple(msgspec.json.decode(row, type=Try) for row in await _read_all(store, TRIES, code))
     version = max(version, moves[-1].version if moves else 0)
-    return play.restore(code, version, msgspec.json.decode(text, type=Header), moves)
+    table = play.restore(code, version, msgspec.json.decode(text, type=Header), moves, tries)
+    if stored_as == FORMAT:
+        return table, []
+    upgraded = upgrade.from_format_1(table, stored_moves)
+    return upgraded, edits_between(None, upgraded)
 
 
-async def _read_all(store: Store, shelf: str, code: str, shape: type[Row]) -> tuple[Row, ...]:
+async def _read_all(store: Store, shelf: str, code: str) -> list[str]:
     rows = await store.read(shelf, code)
     if [number for number, _ in rows] != list(range(len(rows))):
         raise ValueError(f"some of its {shelf} are missing")
-    return tuple(msgspec.json.decode(text, type=shape) for _, text in rows)
+    return [text for _, text in rows]
 
 
 async def last_saved(store: Store) -> dict[str, float]:

@@ -190,7 +190,7 @@ def _stand_in(table: Table) -> Table:
 
 def _level_to_move(table: Table) -> str | None:
     seat = table.to_move
-    return None if seat is None else table.header.seats[seat].level
+    return None if seat is None or table.header.paused else table.header.seats[seat].level
 
 
 def _still(now: Table, then: Table, level: str) -> bool:

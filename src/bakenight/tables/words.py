@@ -11,23 +11,32 @@ from itertools import count
 from bakenight.core.messages import Message, languages
 from bakenight.tables.errors import Refusal
 
-# Control characters, and the overrides that would turn the rest of a sentence backwards.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
+# Control characters, overrides that would turn the rest of a sentence backwards, and the letters
+# and symbols that are drawn as a gap.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff"
+    "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159]"
+)
+# What Unicode calls default ignorable, beyond its format characters: drawn as nothing at all.
+_IGNORABLE = re.compile(
+    "[\u034f\u17b4\u17b5\u180b-\u180f\u2065\ufe00-\ufe0f\ufff0-\ufff8\U000e0000-\U000e0fff]"
+)
 
 
 def _tidy(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
-def _likeness(text: str) -> str:
+def likeness(text: str) -> str:
     """The same for two texts that read the same; empty for one that cannot be seen."""
-    plain = unicodedata.normalize("NFKC", text).casefold()
-    return "".join(letter for letter in plain if unicodedata.category(letter) != "Cf").strip()
+    seen = "".join(c for c in _IGNORABLE.sub("", _tidy(text)) if unicodedata.category(c) != "Cf")
+    plain = _tidy(unicodedata.normalize("NFKC", seen).casefold())
+    return plain if any(unicodedata.category(c)[0] not in "MZ" for c in plain) else ""
 
 
 def read_name(typed: str, limit: int) -> str:
     name = _tidy(typed)
-    if len(name) > limit or not _likeness(name):
+    if len(name) > limit or not likeness(name):
         raise Refusal(400, "bad_name", limit=limit)
     return name
 
@@ -36,14 +45,14 @@ def read_say(typed: str | None, limit: int) -> str | None:
     say = _tidy(typed or "")
     if len(say) > limit:
         raise Refusal(400, "bad_say", limit=limit)
-    return say or None
+    return say if say and likeness(say) else None
 
 
 def unique_name(name: str, others: Iterable[str]) -> str:
     """A second Sam becomes "Sam 2"."""
-    taken = {_likeness(other) for other in others}
+    taken = {likeness(other) for other in others}
     numbered = (name if n == 1 else f"{name} {n}" for n in count(1))
-    return next(candidate for candidate in numbered if _likeness(candidate) not in taken)
+    return next(candidate for candidate in numbered if likeness(candidate) not in taken)
 
 
 def suggested_word(game: str, number: int, language: str = "en") -> str:

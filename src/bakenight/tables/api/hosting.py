@@ -37,6 +37,14 @@ class _Rematch(Struct):
     lobby: bool = False
 
 
+class _Leaver(Struct):
+    seat: int | None = None
+
+
+class _About(Struct):
+    player: int | None = None
+
+
 class _Bot(Struct):
     level: str | None = None
 
@@ -84,12 +92,13 @@ async def join(call: Call) -> Answer:
 
     def sit(table: Table) -> Table:
         nonlocal seat
+        table.require_unkept(visit.visitor)
         if visit.visitor and key not in table.header.people:
             raise Refusal(401, "bad_token")
         if repeatable and table.seats_of(key):
             seat = table.seats_of(key)[0]
             return table
-        seat = seating.seat_for_newcomer(table, body.seat)
+        seat = seating.seat_for_newcomer(table, body.seat, name)
         return seating.sit(table, key, seat, name, body.maths)
 
     await visit.room.change(sit)
@@ -122,42 +131,50 @@ async def rematch(call: Call) -> Answer:
 
 async def leave(call: Call) -> Answer:
     visit = await Visit.of(call)
-    return await visit.change(lambda table: seating.leave(table, visit.actor))
+    actor, seat = visit.actor, visit.body(_Leaver).seat
+    return await visit.change(lambda table: seating.leave(table, actor, seat))
+
+
+async def _change_seat(
+    visit: Visit, step: Callable[..., Table], *args: object, look_as: int | None = None
+) -> Answer:
+    """`step` on the seat in the path, unless it has changed hands since the caller looked."""
+    actor, number, meant = visit.actor, visit.call.params["seat"], visit.body(_About).player
+
+    def checked(table: Table) -> Table:
+        if meant not in (None, table.seat(number).id):
+            raise Refusal(409, "seat_taken")
+        return step(table, actor, number, *args)
+
+    return await visit.change(checked, look_as)
 
 
 async def seat_bot(call: Call) -> Answer:
     visit = await Visit.of(call)
-    actor, number = visit.actor, call.params["seat"]
     level = visit.body(_Bot).level or visit.room.table.header.settings.bots
     menu.require_one_of("level", level, visit.hall.turns.levels)
-    return await visit.change(lambda table: seating.seat_bot(table, actor, number, level))
+    return await _change_seat(visit, seating.seat_bot, level)
 
 
 async def open_seat(call: Call) -> Answer:
-    visit = await Visit.of(call)
-    number = call.params["seat"]
-    return await visit.change(lambda table: seating.open_seat(table, visit.actor, number))
+    return await _change_seat(await Visit.of(call), seating.open_seat)
 
 
 async def swap(call: Call) -> Answer:
     visit = await Visit.of(call)
-    actor, number, other = visit.actor, call.params["seat"], visit.body(_Swap).other
-    return await visit.change(lambda table: seating.swap(table, actor, number, other))
+    return await _change_seat(visit, seating.swap, visit.body(_Swap).other)
 
 
 async def rename(call: Call) -> Answer:
     visit = await Visit.of(call)
-    actor, number = visit.actor, call.params["seat"]
     name = words.read_name(visit.body(_Newcomer).name, visit.hall.limits.name_length)
-    return await visit.change(lambda table: seating.rename(table, actor, number, name))
+    return await _change_seat(visit, seating.rename, name)
 
 
 async def choose_maths(call: Call) -> Answer:
     visit = await Visit.of(call)
-    actor, number, maths = visit.actor, call.params["seat"], visit.body(_Maths).maths
-    return await visit.change(
-        lambda table: seating.choose_maths(table, actor, number, maths), number
-    )
+    maths = visit.body(_Maths).maths
+    return await _change_seat(visit, seating.choose_maths, maths, look_as=call.params["seat"])
 
 
 routes = [

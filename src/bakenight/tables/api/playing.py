@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from bakenight.core.messages import Message
 from bakenight.tables import document, maths, menu, play, words
@@ -53,24 +52,39 @@ async def move(call: Call) -> Answer:
     actor, body = visit.actor, visit.body(_Move)
     say = words.read_say(body.say, visit.hall.limits.say_length)
 
-    def step(table: Table) -> Table:
-        seat = play.acting_seat(table, actor, visit.wanted_seat(body.seat), body.version)
-        return play.person_moves(table, seat, body.move, say, body.answer, visit.room.misses)
+    moved = False
 
-    return await visit.change(step, body.seat)
+    def step(table: Table) -> Table:
+        nonlocal moved
+        seat = play.acting_seat(table, actor, visit.wanted_seat(body.seat), body.version)
+        after = play.person_moves(table, seat, body.move, say, body.answer)
+        moved = after.version != table.version
+        return after
+
+    seen = await visit.change(step, body.seat)
+    if not moved:
+        raise Refusal(422, "answer_needed")
+    return seen
 
 
 async def check_answer(call: Call) -> Answer:
     visit = await Visit.of(call)
-    actor, body, room = visit.actor, visit.body(_Answer), visit.room
+    actor, body = visit.actor, visit.body(_Answer)
+    verdict = None
+
+    def step(table: Table) -> Table:
+        nonlocal verdict
+        seat = play.acting_seat(table, actor, visit.wanted_seat(body.seat), body.version)
+        notation, asked = play.sum_asked(table, body.move)
+        if asked is None:
+            raise Refusal(422, "no_sum")
+        table = maths.note_try(table, seat, notation, asked, body.answer)
+        verdict = maths.verdict(table, seat, asked, body.answer)
+        return table
+
     with visit.explaining():
-        play.acting_seat(room.table, actor, visit.wanted_seat(body.seat), body.version)
-        notation, asked = play.sum_asked(room.table, body.move, room.misses)
-    if asked is None:
-        raise Refusal(422, "no_sum")
-    correct = body.answer == asked.result
-    room.misses[notation] += not correct
-    return answer(maths.verdict(replace(asked, misses=room.misses[notation]), correct))
+        await visit.room.change(step)
+    return answer(verdict)
 
 
 async def hint(call: Call) -> Answer:
@@ -81,7 +95,7 @@ async def hint(call: Call) -> Answer:
     with visit.explaining():
         seat = play.acting_seat(table, actor, visit.wanted_seat(body.seat), table.version)
     advice = {"version": table.version, **await visit.hall.turns.hint(visit.room)}
-    if maths.setting(table, seat) != "show" and play.sum_asked(table, advice["move"], {})[1]:
+    if maths.setting(table, seat) != "show" and play.sum_asked(table, advice["move"])[1]:
         advice["reason"] = Message("core.hint.work_it_out").to_dict()
     return answer(advice)
 
@@ -103,7 +117,10 @@ async def react(call: Call) -> Answer:
     visit = await Visit.of(call)
     actor, body = visit.actor, visit.body(_Reaction)
     menu.require_one_of("reaction", body.reaction, menu.REACTIONS)
-    seat = document.seat_shown(visit.room.table, actor.key, visit.wanted_seat(body.seat))
+    table, wanted = visit.room.table, visit.wanted_seat(body.seat)
+    seat = document.seat_shown(table, actor.key, wanted)
+    if seat is None:
+        seat = next((n for n in table.seats_of(actor.key) if wanted in (n, None)), None)
     if seat is None:
         raise Refusal(403, "not_your_seat")
     if not visit.hall.reactions.take(actor.key):

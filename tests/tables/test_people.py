@@ -1,0 +1,270 @@
+"""A seat is not a person: wins, sums and authority go with whoever they belong to."""
+
+import pytest
+
+from bakenight.tables import keys, seating
+from tests.server.clients import Player, family, host_table, ok, refused
+
+HANDS = [["+8", "*2", "-5", "+1", "+3"], ["+1", "+2", "+3", "+4", "+6"], ["+1", "+2", "+3"]]
+AWAY = 61
+
+
+@pytest.fixture(autouse=True)
+def ben_is_ahead(arrange):
+    arrange(setup={"hands": HANDS, "bowl": 17, "pies": [15, 25], "stashes": [[], [30], []]})
+
+
+def column(seen, field, of="players"):
+    return [player[field] for player in seen[of]]
+
+
+def told(player):
+    notice = player.spectator().look()["notices"][-1]
+    return notice["key"].removeprefix("server.notice."), notice["params"]
+
+
+def answer(player, move, total):
+    return ok(player.post("answers", version=player.look()["version"], move=move, answer=total))
+
+
+def sums(player):
+    """Each sum in the tallies that this device is sent, with its tries and how it ended."""
+    tallies = player.look()["tallies"].values()
+    every = [done for tally in tallies for by_op in tally.values() for done in by_op]
+    return sorted((done["result"], done["tries"], done["correct"]) for done in every)
+
+
+@pytest.fixture
+def ben_won(http):
+    ada, ben, cy = family(http, maths="type", first=1)
+    ok(ben.play("+2", answer=19))
+    assert ada.do("finish")["winners"] == [1]
+    return ada, ben, cy
+
+
+@pytest.mark.parametrize("successor", ["bot", "newcomer"])
+def test_whoever_takes_a_winners_seat_gets_nothing_of_theirs(kitchen, ben_won, successor):
+    ada, ben, _ = ben_won
+    ben.do("leave")
+    assert column(ada.look(), "left") == [False, True, False]
+    if successor == "bot":
+        ada.do("seats/1/bot")
+    else:
+        dee = ada.invite("Dee")
+        assert (dee.look()["seat"], dee.look(seat=1)["seat"], sums(dee)) == (None, None, [])
+        ok(dee.post("reactions", reaction="wow"))
+    kitchen.restart()
+    seen = ada.look()
+    assert (column(seen, "wins"), column(seen, "left")) == ([0, 0, 0], [False] * 3)
+    assert column(seen, "name", "lineup") == ok(ada.get("record"))["names"] == ["Ada", "Ben", "Cy"]
+    ada.do("rematch")
+    assert ok(ada.get("record", round=1))["names"] == ["Ada", "Ben", "Cy"]
+
+
+def test_a_leavers_name_brings_back_their_wins_and_never_their_sums(ben_won):
+    ada, ben, _ = ben_won
+    ben.do("leave")
+    again = ada.invite("ben")
+    assert (column(again.look(), "wins"), sums(again)) == ([0, 1, 0], [])
+
+
+def test_wins_wait_for_someone_who_sits_a_game_out(ben_won):
+    ada, ben, _ = ben_won
+    ada.do("rematch", lobby=True)
+    ben.do("leave")
+    ada.invite("Dee")
+    ada.do("settings", players=4)
+    assert column(ada.invite("Ben").look(), "wins") == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize("by_way_of_a_bot", [False, True])
+def test_a_person_moved_to_a_new_device_keeps_everything(ben_won, by_way_of_a_bot):
+    ada, *_ = ben_won
+    if by_way_of_a_bot:
+        ada.do("seats/1/bot")
+    ada.do("seats/1/open")
+    tablet = ada.invite("Ben")
+    assert (tablet.look()["seat"], column(ada.look(), "wins")) == (1, [0, 1, 0])
+    assert sums(tablet) == [(19, 1, True)]
+
+
+def test_a_name_finds_its_own_seat_among_several_free_ones(http):
+    ada, ben, cy = family(http)
+    hand = cy.look()["view"]["hand"]
+    ben.do("leave")
+    cy.do("leave")
+    again = ada.invite("CY")
+    assert (again.seat, again.look()["view"]["hand"]) == (2, hand)
+
+
+def test_one_child_leaves_a_shared_phone_and_can_come_back_to_it(http):
+    phone = host_table(http, maths="type", first=1)
+    phone.do("seats", name="Ben")
+    cy = phone.invite("Cy")
+    phone.do("start")
+    ok(phone.play("+2", answer=19))
+    assert refused(phone.post("leave", seat=2)) == (403, "not_your_seat")
+    you = phone.do("leave", seat=1)["you"]
+    assert (you["seats"], you["host"], told(cy)) == ([0], True, ("left", {"name": "Ben"}))
+    assert phone.do("seats", name="Ben")["seat"] == 1
+    assert told(cy) == ("back", {"name": "Ben"})
+    phone.do("finish")
+    assert sums(phone) == [(19, 1, True)]
+
+
+def test_the_table_is_told_when_a_seated_player_takes_a_freed_seat_under_its_old_name(ben_won):
+    ada, _, cy = ben_won
+    ada.do("seats/1/open")
+    cy.do("seats", name="Ben")
+    assert told(ada) == ("shares_device", {"name": "Ben", "before": "Ben", "by": "Cy"})
+    assert sums(cy) == []
+
+
+@pytest.mark.parametrize(
+    ("watch", "own_token", "kind"),
+    [(False, True, "shares_device"), (True, True, "host_took_over"), (False, False, "took_over")],
+)
+def test_nobody_reads_a_bots_hand_and_passes_for_the_bot(http, watch, own_token, kind):
+    host = host_table(http, watch=watch, pace="slow", start=True)
+    bot = host.look()["players"][1]["name"]
+    host.do("seats/1/open")
+    (host if own_token else host.spectator()).do("seats", name=bot)
+    said, params = told(host)
+    assert (said, params["before"], params["name"]) == (kind, bot, f"{bot} 2")
+
+
+def test_a_change_of_name_in_a_game_is_announced(http):
+    ada, ben, _ = family(http)
+    ben.do("seats/1/name", name="Mochi")
+    assert told(ada) == ("renamed", {"name": "Mochi", "before": "Ben"})
+
+
+@pytest.mark.parametrize(
+    "guard", [{"maths_locked": True}, {"suggested_words_only": True}, {"watch": True}]
+)
+def test_at_a_guarded_table_a_stand_in_only_keeps_the_game_moving(kitchen, guard):
+    teacher = host_table(kitchen.http, players=4, pace="slow", **guard)
+    ben, cy, dee = (teacher.invite(name) for name in ("Ben", "Cy", "Dee"))
+    teacher.do("start")
+    screen, _ = kitchen.listen(ben), kitchen.listen(cy)
+    kitchen.wait(AWAY)
+    assert (screen.last["you"]["host"], screen.last["you"]["limited"]) == (True, True)
+    for path, body in {
+        "settings": {"hints": False},
+        "finish": {},
+        f"seats/{cy.seat}/bot": {},
+        f"seats/{dee.seat}/open": {},
+        f"seats/{dee.seat}/name": {"name": "Smelly"},
+        f"seats/{cy.seat}/maths": {"maths": "show"},
+    }.items():
+        assert refused(ben.post(path, **body)) == (403, "not_host"), path
+    for absent in (dee, teacher):
+        if absent.seat is not None:
+            ben.do(f"seats/{absent.seat}/bot")
+    assert refused(ben.post("settings", maths_locked=False)) == (403, "not_host")
+
+    kitchen.restart()
+    assert teacher.do("finish")["you"]["host"]
+    screen = kitchen.listen(ben)
+    assert not screen.last["you"]["host"]
+    kitchen.wait(AWAY)
+    assert refused(ben.post("rematch", lobby=True)) == (403, "not_host")
+    assert ben.do("rematch")["status"] == "playing"
+
+
+def test_a_family_plays_on_without_its_host_who_gets_the_table_and_her_seat_back(kitchen):
+    ada, ben, _ = family(kitchen.http, pace="slow")
+    kitchen.listen(ben)
+    kitchen.wait(AWAY)
+    assert not ben.do("seats/0/bot")["you"]["limited"]
+    ben.do("settings", hints=False)
+    assert refused(ben.post("settings", maths_locked=True)) == (403, "not_host")
+    assert kitchen.listen(ada).last["you"]["host"]
+    assert refused(ben.post("finish")) == (403, "not_host")
+    ada.do("seats/0/open")
+    ada.do("seats", name="Ada")
+    assert column(ada.look(), "id") == [1, 2, 3]
+
+
+def test_a_host_who_shows_the_television_page_is_not_away(kitchen):
+    teacher = host_table(kitchen.http, watch=True)
+    screen = kitchen.listen(teacher.invite("Ben"))
+    kitchen.listen(teacher, seat="public")
+    kitchen.wait(AWAY)
+    assert not screen.last["you"]["host"]
+
+
+@pytest.mark.parametrize("path", ["bot", "open", "name", "maths", "swap"])
+def test_what_was_meant_for_one_seats_player_never_befalls_the_next(http, path):
+    host = host_table(http)
+    body = {"name": "X", "maths": "type", "with": 0, "player": host.look()["players"][1]["id"]}
+    before = host.invite("Ben").look()
+    assert refused(host.post(f"seats/1/{path}", **body)) == (409, "seat_taken")
+    assert host.look()["players"] == before["players"]
+    ok(host.post(f"seats/1/{path}", **{**body, "player": before["players"][1]["id"]}))
+
+
+BLANKS = "\u3164\u115f\u1160\uffa0\u2800\u034f\u17b4\u180e\u200b\ufe0f\U000e0100\U0001d159\u3000"
+
+
+@pytest.mark.parametrize("blank", BLANKS, ids=lambda blank: f"{ord(blank):x}")
+def test_a_blank_character_makes_no_name_and_no_twin(http, blank):
+    host = host_table(http)
+    assert refused(host.spectator().post("seats", name=blank * 2)) == (400, "bad_name")
+    host.invite(f"{blank}Ada{blank}")
+    assert host.look()["players"][1]["name"].endswith(" 2")
+    host.do("start")
+    assert ok(host.play("+8", say=blank))["says"] == {}
+
+
+def test_a_kept_table_has_no_stand_in_and_its_players_cannot_rearrange_it(kitchen):
+    teacher, ben, cy = family(kitchen.http, first=1)
+    room = kitchen.hall.rooms[teacher.code]
+    kitchen.run(room.change(lambda table: table.with_header(keeper="CLASS", paused=True)))
+    screen = kitchen.listen(ben)
+    kitchen.wait(AWAY)
+    assert (screen.last["you"]["host"], screen.last["paused"]) == (False, True)
+    assert refused(ben.play("+1")) == (409, "paused")
+    for path in ("leave", "seats", "seats/1/open", "seats/1/name", "seats/1/maths", "take-back"):
+        assert refused(ben.post(path, name="X", maths="show")) == (403, "kept")
+    kitchen.run(room.change(lambda table: seating.hand_over(table, 2, keys.key_of("spare"))))
+    assert Player(kitchen.http, cy.code, "spare").look()["seat"] == 2
+    assert refused(cy.get()) == (401, "bad_token")
+
+    teacher.do("seats/1/bot")
+    assert teacher.look()["view"]["move_count"] == 0
+    kitchen.run(room.change(lambda table: table.with_header(paused=False)))
+    assert teacher.look()["view"]["move_count"] == 1
+
+
+def test_every_try_counts_though_it_is_abandoned_and_the_hall_restarts(kitchen):
+    ada, ben, _ = family(kitchen.http, maths="type")
+    screen = kitchen.listen(ben)
+    heard = len(screen.heard)
+    answer(ada, "+8", 24)
+    assert len(screen.heard) == heard, "a miss is nobody else's business"
+    kitchen.restart()
+    assert answer(ada, "+8", 26)["working"]
+    answer(ada, "+8", 25)
+    answer(ada, "*2", 33)
+    assert refused(ada.play("-5", answer=11)) == (422, "answer_needed")
+    answer(ada, "-5", 12)
+    answer(ada, "+1", 18)
+    ok(ada.play("+1", answer=18))
+    ada.do("finish")
+    kitchen.restart()
+    assert sums(ada) == [(12, 2, True), (18, 1, True), (25, 2, False), (34, 1, False)]
+    ada.do("rematch")
+    ada.do("finish")
+    kitchen.restart()
+    assert sums(ada) == []
+
+
+def test_taking_a_turn_back_takes_no_try_back(http):
+    ada = host_table(http, maths="type", pace="slow", start=True)
+    answer(ada, "+8", 24)
+    ok(ada.play("+8", answer=25))
+    ada.do("take-back")
+    ok(ada.play("+8", answer=25))
+    ada.do("finish")
+    assert sums(ada) == [(25, 1, True), (25, 2, True)]
