@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 EXTRAS = {
-    "lab": ("fpdf", "matplotlib", "numpy", "optuna", "scipy"),
+    "lab": (
+        "fontTools",
+        "fpdf",
+        "matplotlib",
+        "numpy",
+        "optuna",
+        "PIL",
+        "pypdfium2",
+        "scipy",
+        "uharfbuzz",
+    ),
     "cluster": ("dask", "distributed"),
     "rl": ("gymnasium", "pettingzoo", "pyspiel"),
 }

@@ -24,7 +24,7 @@ COMMANDS = {
     "import_csv": "Make an edition from a spreadsheet. What the sheet lacks comes from --edition.",
     "export_csv": "Write an edition's card list or recipe table for a spreadsheet.",
     "tournament": "Rank bots. Each plays every seat of the same deals.",
-    "print": "Make a print-and-play PDF: the cards and a rules sheet.",
+    "print": "Make a print-and-play PDF of the cards and rules, or pictures of the cards.",
 }
 
 

@@ -4,14 +4,13 @@ from collections import Counter
 from functools import cache
 
 import pytest
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image, ImageChops, ImageColor, ImageStat
 from pypdfium2 import PdfDocument
 
 import bakenight
 from bakenight.lab.print import print_and_play
 from bakenight.lab.print.pictures import edge_colour
+from tests.lab.print.fonts import font_with
 
 MM = 72 / 25.4
 # Ten cards and two pies: a full sheet, and two part sheets that a wrong mirroring would show.
@@ -166,14 +165,44 @@ def test_a_cakes_name_is_printed_as_written_and_stays_on_its_card():
 
 
 def test_missing_glyphs_are_named_and_a_given_font_supplies_them(tmp_path):
-    game = bakery("蛋糕 Cake")
+    # No installed font is likely to have these two.
+    one, other = "\U00030001", "\U00030002"
+    game = bakery(f"{one}{other} Cake")
     printout = print_and_play(game)
-    assert printout.missing_glyphs == ("糕", "蛋")
+    assert printout.missing_glyphs == (one, other)
     assert "2 1 □□ Cake" in cards(PdfDocument(printout.pdf))
 
-    printout = print_and_play(game, fonts=[font_with("蛋", tmp_path / "egg.ttf")])
-    assert printout.missing_glyphs == ("糕",)
-    assert "21蛋□Cake" in map(squeezed, cards(PdfDocument(printout.pdf)))
+    printout = print_and_play(game, fonts=[font_with(tmp_path / "egg.ttf", one + "蛋")])
+    assert printout.missing_glyphs == (other,)
+    printout = print_and_play(bakery("蛋 Cake"), fonts=[tmp_path / "egg.ttf"])
+    assert "21蛋Cake" in map(squeezed, cards(PdfDocument(printout.pdf)))
+
+
+def cakes_as_printed(names, **options):
+    """The picture of each cake of these names."""
+    page = PdfDocument(print_and_play(bakery(*names), backs=True, **options).pdf)[6]
+    image = picture(page, per_mm=8)
+    corners = [slot(page, index) for index in range(len(names))]
+    areas = [(x + 6, y + 49, x + 57, y + 58) for x, y in corners]
+    return [image.crop([round(8 * mm) for mm in area]).convert("L") for area in areas]
+
+
+def alike(one, other):
+    return ImageStat.Stat(ImageChops.difference(one, other)).mean[0] < 0.5
+
+
+@pytest.mark.parametrize(("name", "tall", "flat"), [("אב", "ב", "א"), ("कि", "ि", "क")])
+def test_letters_are_put_in_reading_order(tmp_path, name, tall, flat):
+    font = font_with(tmp_path / "two.ttf", f"T{tall}", f"F{flat}")
+    shaped, right, wrong = cakes_as_printed([name, "TF", "FT"], fonts=[font])
+    assert alike(shaped, right)
+    assert not alike(shaped, wrong)
+
+
+def test_arabic_letters_are_joined():
+    shaped, joined, apart = cakes_as_printed(["كعك", "\ufedb\ufecc\ufeda", "ك\u200cع\u200cك"])
+    assert alike(shaped, joined)
+    assert not alike(shaped, apart)
 
 
 def test_the_cards_come_in_spanish():
@@ -192,24 +221,3 @@ def test_the_cards_come_in_spanish():
 def test_a_bad_option_is_refused_by_name(options, reason):
     with pytest.raises(ValueError, match=reason):
         print_and_play(small(), **options)
-
-
-def font_with(char, path):
-    """A font whose only character is a triangle."""
-    pen = TTGlyphPen(None)
-    pen.moveTo((0, 0))
-    pen.lineTo((400, 700))
-    pen.lineTo((800, 0))
-    pen.closePath()
-    glyph, names = pen.glyph(), [".notdef", "only"]
-    builder = FontBuilder(1000)
-    builder.setupGlyphOrder(names)
-    builder.setupCharacterMap({ord(char): "only"})
-    builder.setupGlyf(dict.fromkeys(names, glyph))
-    builder.setupHorizontalMetrics(dict.fromkeys(names, (900, 0)))
-    builder.setupHorizontalHeader(ascent=800, descent=-200)
-    builder.setupNameTable({"familyName": "Triangle", "styleName": "Regular"})
-    builder.setupOS2()
-    builder.setupPost()
-    builder.save(path)
-    return path

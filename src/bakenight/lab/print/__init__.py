@@ -1,4 +1,4 @@
-"""A print-and-play PDF of any edition."""
+"""Any edition's cards, as a print-and-play PDF or as pictures."""
 
 from bakenight.lab.print.document import Printout, print_and_play
 

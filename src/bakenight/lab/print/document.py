@@ -38,7 +38,7 @@ def print_and_play(
 ) -> Printout:
     """The rules sheet and every card of the game's edition. Bad options raise ValueError."""
     size = PAPERS[_one_of("paper", paper, list(PAPERS))]
-    lang = _one_of("language", lang, languages())
+    lang = language_named(lang)
     canvas = Canvas(size, low_ink, lang, [Path(font) for font in fonts])
     box = game.part(Box)
     title = Message(f"game.{game.id}").text(lang)
@@ -68,6 +68,10 @@ def print_and_play(
             back_sheet(canvas, back, len(faces))
     missing = tuple(sorted(canvas.letters.missing))
     return Printout(bytes(canvas.pdf.output()), canvas.pdf.pages_count, len(cards), missing)
+
+
+def language_named(typed: str) -> str:
+    return _one_of("language", typed, languages())
 
 
 def _one_of(what: str, typed: str, names: Sequence[str]) -> str:

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from importlib.util import find_spec
 from pathlib import Path
 
 from fpdf import FPDF
-from fpdf.fonts import TTFFont
+
+from bakenight.lab.print.fonts import USUAL, Fonts
 
 POINT = 25.4 / 72
 LEADING = 1.25
@@ -16,33 +16,48 @@ MISSING = "□"
 # after an opening mark or before a closing one.
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _PIECE = re.compile(rf"\s*[「『（]*(?:[{_WIDE}]|[^\s{_WIDE}]+)[，。、；：！？」』）]*")
-
-
-def _dejavu(name: str) -> Path:
-    # Found without importing matplotlib, which takes longer than the printing.
-    spec = find_spec("matplotlib")
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError("No module named 'matplotlib'", name="matplotlib")
-    return Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / name
+_JOINERS = "\u200c\u200d"
+_RIGHT_TO_LEFT = "\u200f"
 
 
 def _is_invisible(char: str) -> bool:
     return unicodedata.category(char) in ("Cc", "Cf") or "\ufe00" <= char <= "\ufe0f"
 
 
+def _is_mark(char: str) -> bool:
+    return unicodedata.category(char).startswith("M")
+
+
+def _needs_shaping(text: str) -> bool:
+    """Whether letters join, move or run from the right. Shaping all text would be slower."""
+    return not text.isascii() and any(
+        _is_mark(char) or unicodedata.bidirectional(char) in ("R", "AL") for char in text
+    )
+
+
+def _starts_from_the_right(text: str) -> bool:
+    ways = (unicodedata.bidirectional(char) for char in text)
+    return next((way for way in ways if way in ("L", "R", "AL")), "L") != "L"
+
+
+def _letters(word: str) -> list[str]:
+    """Each with its marks."""
+    letters = [""]
+    for char in word:
+        if not _is_mark(char):
+            letters.append("")
+        letters[-1] += char
+    return letters
+
+
 class Lettering:
-    """Each character comes from the first font that has it: the given ones, then DejaVu Sans."""
+    """Each character comes from the first of the `Fonts` that has it."""
 
     def __init__(self, pdf: FPDF, fonts: Sequence[Path]) -> None:
         self._pdf = pdf
-        given = [self._add(f"given{number}", path) for number, path in enumerate(fonts)]
-        pdf.add_font("dejavu", "", _dejavu("DejaVuSans.ttf"))
-        pdf.add_font("dejavu", "B", _dejavu("DejaVuSans-Bold.ttf"))
-        self._given = given[0] if given else None
-        pdf.set_fallback_fonts([*given, "dejavu"], exact_match=False)
+        self._fonts = Fonts(pdf, fonts)
         # Otherwise fpdf2 would swap "{nb}" in a cake's name for the number of pages.
         pdf.alias_nb_pages("")
-        self._maps = [font.cmap for font in pdf.fonts.values() if isinstance(font, TTFFont)]
         self._widths: dict[tuple[str, bool], float] = {}
         self.missing: set[str] = set()
 
@@ -50,24 +65,30 @@ class Lettering:
         """`text` in lines of at most `width` mm at `size` points."""
         lines, used = [""], 0.0
         for whole in _PIECE.findall(self._printable(text)):
-            for piece in [whole] if self.width(whole.lstrip(), size, bold) <= width else whole:
+            fits = self.width(whole.lstrip(), size, bold) <= width
+            for piece in [whole] if fits else _letters(whole):
                 if lines[-1] and used + self.width(piece, size, bold) > width:
                     lines.append("")
                     used = 0.0
                 shown = piece if lines[-1] else piece.lstrip()
                 lines[-1] += shown
                 used += self.width(shown, size, bold)
+        # Each line is ordered alone, and must keep the direction of the whole.
+        if _starts_from_the_right(text):
+            return [
+                line if _starts_from_the_right(line) else _RIGHT_TO_LEFT + line for line in lines
+            ]
         return lines
 
     def width(self, text: str, size: float, bold: bool) -> float:
         if (text, bold) not in self._widths:
-            self._choose(10, bold)
+            self._choose(text, 10, bold)
             self._widths[text, bold] = self._pdf.get_string_width(text) / 10
         return self._widths[text, bold] * size
 
     def line(self, text: str, x: float, y: float, size: float, bold: bool = False) -> None:
         """Writes one of `wrap`'s lines, with its top left at (x, y)."""
-        self._choose(size, bold)
+        self._choose(text, size, bold)
         self._pdf.set_xy(x, y)
         self._pdf.cell(h=size * POINT * LEADING, text=text)
 
@@ -94,26 +115,18 @@ class Lettering:
             indent = (width - self.width(line, size, bold)) / 2 if centred else 0
             self.line(line, x + indent, top + row * step, size, bold)
 
-    def _add(self, family: str, path: Path) -> str:
-        if not path.is_file():
-            raise ValueError(f"There is no font file at {path}.")
-        try:
-            self._pdf.add_font(family, "", path)
-        except Exception as error:  # fontTools reports damage with many kinds of exception.
-            raise ValueError(
-                f"{path} cannot be read as a font. It should be a .ttf, .otf or .ttc file."
-            ) from error
-        return family
-
-    def _choose(self, size: float, bold: bool) -> None:
-        self._pdf.set_font(self._given or "dejavu", "B" if bold and not self._given else "", size)
+    def _choose(self, text: str, size: float, bold: bool) -> None:
+        shaped = _needs_shaping(text)
+        family = self._fonts.best_for(text) if shaped else self._fonts.first
+        self._pdf.set_text_shaping(shaped)
+        self._pdf.set_font(family, "B" if bold and family == USUAL else "", size)
 
     def _printable(self, text: str) -> str:
-        shown = ""
+        shown, shaped = "", _needs_shaping(text)
         for char in " ".join(unicodedata.normalize("NFC", text).split()):
-            if _is_invisible(char):
+            if _is_invisible(char) and not (shaped and char in _JOINERS):
                 continue
-            if any(ord(char) in cmap for cmap in self._maps):
+            if self._fonts.has(char):
                 shown += char
             else:
                 self.missing.add(char)

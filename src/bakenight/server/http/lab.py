@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
 from msgspec import Meta, Struct
@@ -30,6 +30,7 @@ class _Print(Struct):
     lang: Annotated[str, Meta(max_length=20)] = "en"
     backs: bool = False
     low_ink: bool = False
+    format: Literal["pdf", "png", "tabletop"] = "pdf"
 
 
 def _lab(request: Request) -> Lab:
@@ -64,7 +65,9 @@ async def cancel(request: Request) -> Response:
 
 async def print_cards(request: Request) -> Response:
     lab, body = _lab(request), await read_body(request, _Print)
-    options = {name: getattr(body, name) for name in ("paper", "lang", "backs", "low_ink")}
+    options = {
+        name: getattr(body, name) for name in ("paper", "lang", "backs", "low_ink", "format")
+    }
     printing = asyncio.create_task(lab.print(body.edition, options))
     # The body is read, so the only thing left to receive is the caller hanging up.
     leaving = asyncio.ensure_future(request.receive())
@@ -75,9 +78,9 @@ async def print_cards(request: Request) -> Response:
     finally:
         printing.cancel()
         leaving.cancel()
-    pdf, missing = printing.result()
+    file, missing = printing.result()
     headers = {"cache-control": "no-store", "x-missing-glyphs": quote(missing[:_GLYPHS_NAMED])}
-    return Response(pdf, 200, headers, "application/pdf")
+    return Response(file, 200, headers, f"application/{'pdf' if body.format == 'pdf' else 'zip'}")
 
 
 routes = [

@@ -23,7 +23,7 @@ from bakenight.tables.seams import Clock
 
 #: Names a file that exists while the extra is being installed beside a running server.
 INSTALLING = "BAKENIGHT_INSTALLING"
-_PACKAGES = ("numpy", "scipy", "matplotlib", "fpdf")
+_PACKAGES = ("numpy", "scipy", "matplotlib", "fpdf", "uharfbuzz", "pypdfium2")
 _BENCH = "bakenight.lab.bench"
 _KEPT_RUNS = 64
 #: A run that nobody has asked about for this long is stopped.
