@@ -5,6 +5,7 @@ import random
 import time
 from contextlib import contextmanager
 
+import psutil
 from websockets.sync.client import connect
 
 PATIENCE = 60
@@ -18,6 +19,13 @@ def eventually(check):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return result
+
+
+def gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def refused(response):

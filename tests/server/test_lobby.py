@@ -221,8 +221,6 @@ def test_an_invitation_names_an_address_that_phones_can_open(http, serve):
     assert unquote(alone["qr"]).startswith("data:image/svg+xml")
     assert refused(host.get("invite", base="javascript:alert(1)")) == (400, "bad_request")
 
-    host = host_table(serve(lan_url="http://192.168.1.5:8642"))
-    assert ok(host.get("invite"))["link"] == f"http://192.168.1.5:8642/t/{host.code}"
     proxied = ok(host.get("invite", base="https://example.org/games/"))
     assert (proxied["link"], proxied["reachable"]) == (
         f"https://example.org/games/t/{host.code}",

@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack, suppress
 
 import psutil
@@ -11,19 +12,13 @@ import pytest
 import segno
 
 from bakenight.server import network, welcome
-from bakenight.server.config import read_guest_bots, read_limits, read_public_url
+from bakenight.server.config import Config, read_guest_bots, read_limits, read_public_url
+from bakenight.server.doors import Doors
 from bakenight.server.errors import CannotServe
 from bakenight.tables.limits import Limits
 from benchmarks._server import server
-from tests.server.clients import PATIENCE, eventually, family, host_table, ok, refused
+from tests.server.clients import PATIENCE, eventually, family, gone, host_table, ok, refused
 from tests.server.conftest import client_for
-
-
-def gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_it_listens_on_loopback_only_and_its_workers_yield_to_it_and_die_with_it(tmp_path):
@@ -90,19 +85,10 @@ def test_when_the_system_refuses_writes_the_game_waits_and_then_goes_on(tmp_path
         assert ada.look()["view"] == after["view"]
 
 
-def test_wifi_is_offered_to_phones_before_docker_or_a_vpn():
-    interfaces = [
-        ("lo", "127.0.0.1"),
-        ("docker0", "172.17.0.1"),
-        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
-        ("eth1", "169.254.3.3"),
-        ("wlan0", "10.0.0.7"),
-    ]
-    assert network.likeliest_first(interfaces) == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
-
-
 def test_lan_prints_the_address_and_its_qr_code(capsys, tmp_path):
-    welcome.show("http://127.0.0.1:8642", ["http://10.0.0.7:8642"], None, tmp_path)
+    with Doors.of(Config(tmp_path), 0, threading.Event()) as doors:
+        doors.nearby = ["http://10.0.0.7:8642"]
+        welcome.show(doors)
     shown = capsys.readouterr().out.splitlines()
     assert "http://10.0.0.7:8642" in shown[1]
     dark = [

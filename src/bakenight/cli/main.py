@@ -14,6 +14,7 @@ from bakenight.cli._errors import reporting_errors
 # Each is a function of the same name in cli/<name>.py. `print` is `print_` there.
 COMMANDS = {
     "serve": "Open the table in a browser.",
+    "backup": "Copy every table and class to a zip file, even while they are being played.",
     "play": "Play in this terminal, alone or taking turns, with bots.",
     "replay": "Tell the story of a recorded game, and its scores.",
     "check": "Check an edition, and say what to mend.",

@@ -17,6 +17,9 @@ def serve(
     lan: Annotated[
         bool, Option("--lan", help="Let phones on this network join, and show a QR code.")
     ] = False,
+    share: Annotated[
+        bool, Option("--share", help="Get a public address for players far away, with cloudflared.")
+    ] = False,
     browser: Annotated[bool, Option(help="Open the page in your browser.")] = True,
     public_url: Annotated[
         str | None,
@@ -35,6 +38,7 @@ def serve(
             metavar="NAME=NUMBER", help="Change a limit, such as keep_days=90. Can be repeated."
         ),
     ] = None,
+    stop_button: Annotated[bool, Option("--stop-button", hidden=True)] = False,
 ) -> None:
     """Open the table in a browser.
 
@@ -43,11 +47,8 @@ def serve(
     import logging
     import threading
     import webbrowser
-    from contextlib import closing
 
-    from platformdirs import user_data_path
-
-    from bakenight.server import network, run, welcome
+    from bakenight.server import folder, network, run, welcome
     from bakenight.server.config import (
         Config,
         read_guest_bots,
@@ -55,24 +56,24 @@ def serve(
         read_limits,
         read_public_url,
     )
-    from bakenight.server.storage.database import Database
+    from bakenight.server.doors import Doors
+
+    def ready(doors: Doors) -> None:
+        if port is None and doors.port != network.DEFAULT_PORT:
+            welcome.say(f"Port {network.DEFAULT_PORT} is busy, so this time it is {doors.port}.")
+        welcome.show(doors)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=(doors.url,), daemon=True).start()
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
-    folder = (data or user_data_path("bakenight", appauthor=False)).expanduser()
-    limits, guests = read_limits(limit or ()), read_guest_bots(bot or ())
-    public_url, lab = read_public_url(public_url), read_lab_users(lab)
-
-    with closing(Database(folder)) as store, network.listen(port, lan=lan) as listener:
-        taken = listener.getsockname()[1]
-        here = f"http://127.0.0.1:{taken}"
-        nearby = [f"http://{address}:{taken}" for address in network.lan_addresses()] if lan else []
-
-        def ready() -> None:
-            if port is None and taken != network.DEFAULT_PORT:
-                welcome.say(f"Port {network.DEFAULT_PORT} is busy, so this time it is {taken}.")
-            welcome.show(here, nearby if lan else None, public_url, folder)
-            if browser:
-                threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
-
-        config = Config(folder, limits, public_url, next(iter(nearby), None), guests, lab)
-        run.serve(config, store, listener, ready)
+    config = Config(
+        folder.chosen(data),
+        read_limits(limit or ()),
+        public_url=read_public_url(public_url),
+        guest_bots=read_guest_bots(bot or ()),
+        lab=read_lab_users(lab),
+        lan=lan,
+        share=share,
+        stop_button=stop_button,
+    )
+    run.serve(config, port, ready)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from bakenight.bots.levels import LEVELS
 from bakenight.bots.plugins import load_bot
+from bakenight.server import network
 from bakenight.server.errors import CannotServe
 from bakenight.tables.limits import Limits
 
@@ -23,12 +24,22 @@ class Config:
     limits: Limits = field(default_factory=Limits)
     #: The root as players type it, when a proxy or an unusual host name stands in front.
     public_url: str | None = None
-    #: The root as other devices on the home network reach it.
-    lan_url: str | None = None
     #: The operator's own bots: the name offered at tables, and its `module:Class`.
     guest_bots: Mapping[str, str] = field(default_factory=dict)
     #: Who may use the lab: one of LAB_USERS.
     lab: str = "here"
+    #: Whether to listen on every network from the start.
+    lan: bool = False
+    #: Finds this computer's addresses on the home network.
+    lan_addresses: Callable[[], list[str]] = network.lan_addresses
+    #: Whether to open a tunnel.
+    share: bool = False
+    #: Whether the page on this computer may stop the server, which has no terminal.
+    stop_button: bool = False
+
+    def __post_init__(self) -> None:
+        if self.share and self.public_url:
+            raise CannotServe("--share finds its own address. Give it or --public-url, not both.")
 
 
 def read_limits(settings: Iterable[str]) -> Limits:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import ipaddress
+import re
 import socket
 import sys
 from collections.abc import Iterable
@@ -15,11 +16,16 @@ from bakenight.server.errors import CannotServe
 
 DEFAULT_PORT = 8642
 _PORTS_TRIED = 20
-_BACKLOG = 2048
-_NOT_THE_HOME_NETWORK = (
-    *("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg"),
-    *("tailscale", "zt", "hyper-v", "virtualbox", "vmware"),
+BACKLOG = 2048
+# Unix names an adapter with a short prefix, and Windows describes it in its maker's words.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|zt|ppp|ipsec|cscotun|gpd)"
+    r"|vpn|virtual|tunnel|hyper-v|vmware|wintun|wireguard|tailscale|zerotier|hamachi|nordlynx",
+    re.IGNORECASE,
 )
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|802\.11", re.IGNORECASE)
+#: A network this small has no room for a router, a computer and a phone.
+_POINT_TO_POINT = 30
 
 
 def listen(port: int | None, *, lan: bool = False) -> socket.socket:
@@ -31,7 +37,7 @@ def listen(port: int | None, *, lan: bool = False) -> socket.socket:
         try:
             if sys.platform != "linux":
                 _require_free(other, candidate)
-            listener = socket.create_server((host, candidate), backlog=_BACKLOG)
+            return listener(host, candidate)
         except OSError as error:
             busy = error.errno == errno.EADDRINUSE
             reason = (
@@ -39,11 +45,14 @@ def listen(port: int | None, *, lan: bool = False) -> socket.socket:
                 if busy
                 else f"Port {candidate} cannot be used: {error}"
             )
-        else:
-            # Connections inherit this. Without it a small answer can wait 40 ms for an ACK.
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return listener
     raise CannotServe(f"{reason}. Choose another with --port.")
+
+
+def listener(host: str, port: int) -> socket.socket:
+    made = socket.create_server((host, port), backlog=BACKLOG)
+    # Connections inherit this. Without it a small answer can wait 40 ms for an ACK.
+    made.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return made
 
 
 def _require_free(host: str, port: int) -> None:
@@ -55,22 +64,25 @@ def _require_free(host: str, port: int) -> None:
 
 
 def lan_addresses() -> list[str]:
-    return likeliest_first(
-        (adapter.nice_name, address.ip)
-        for adapter in ifaddr.get_adapters()
-        for address in adapter.ips
-        if isinstance(address.ip, str)
-    )
+    try:
+        return likeliest_first(ifaddr.get_adapters())
+    except OSError:
+        return []
 
 
-def likeliest_first(interfaces: Iterable[tuple[str, str]]) -> list[str]:
-    """Of (interface, IPv4 address) pairs, the addresses a phone might reach, Wi-Fi before VPNs."""
+def likeliest_first(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
+    """The IPv4 addresses that a phone might reach: Wi-Fi, then wires, then VPNs and the like."""
     ranked = []
-    for name, text in interfaces:
-        address = ipaddress.ip_address(text)
-        if not address.is_loopback and not address.is_link_local:
-            virtual = name.lower().startswith(_NOT_THE_HOME_NETWORK)
-            ranked.append((virtual, not text.startswith("192.168."), not address.is_private, text))
+    for adapter in adapters:
+        for ip in adapter.ips:
+            if not isinstance(ip.ip, str):
+                continue
+            address, names = ipaddress.ip_address(ip.ip), (adapter.nice_name, ip.nice_name)
+            if not address.is_loopback and not address.is_link_local:
+                virtual = any(map(_VIRTUAL.search, names)) or ip.network_prefix >= _POINT_TO_POINT
+                wireless = any(map(_WIRELESS.search, names))
+                homely = ip.ip.startswith("192.168.")
+                ranked.append((virtual, not wireless, not homely, not address.is_private, ip.ip))
     return [text for *_, text in sorted(ranked)]
 
 

@@ -8,85 +8,27 @@ import socket
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from http import HTTPStatus
-from typing import Any, ClassVar
+from contextlib import closing, contextmanager
 
-import msgspec
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from bakenight.server import network
+from bakenight.server import folder, network, stopping
 from bakenight.server.config import Config
+from bakenight.server.doors import Doors
 from bakenight.server.errors import CannotServe
 from bakenight.server.http.app import create_app
+from bakenight.server.http.bounds import BoundedHttp
 from bakenight.server.site import Site
 from bakenight.server.storage.database import Database
-from bakenight.tables.errors import Refusal
 from bakenight.tables.hall import Hall
 
-_HEAD_BYTES = 65_536
-_HEAD_SECONDS = 30
 _PING_SECONDS = 10
 _SPARE_FILES = 200
 
 
-class _BoundedHttp(HttpToolsProtocol):
-    """Adds what uvicorn leaves open: how many connections, and how long a request's head is."""
-
-    most_connections: ClassVar[int]
-    _head_bytes = 0
-    _in_head = True
-    _head_timer: asyncio.TimerHandle | None = None
-
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
-        if len(self.connections) > self.most_connections:
-            self._turn_away(Refusal(503, "too_many_connections"))
-        else:
-            self._await_head()
-
-    def data_received(self, data: bytes) -> None:
-        if self.transport.is_closing():
-            return
-        # A piece in which one request ends and the next begins is not all head.
-        all_head = self._in_head
-        super().data_received(data)
-        if self._in_head:
-            self._await_head()
-            self._head_bytes += len(data) if all_head else 0
-            if self._head_bytes > _HEAD_BYTES:
-                self._turn_away(Refusal(431, "too_large", limit=_HEAD_BYTES))
-
-    def on_message_begin(self) -> None:
-        super().on_message_begin()
-        self._in_head = True
-
-    def on_headers_complete(self) -> None:
-        self._in_head, self._head_bytes = False, 0
-        if self._head_timer is not None:
-            self._head_timer.cancel()
-            self._head_timer = None
-        super().on_headers_complete()
-
-    def _await_head(self) -> None:
-        if self._head_timer is None:
-            self._head_timer = self.loop.call_later(_HEAD_SECONDS, self.transport.close)
-
-    def _turn_away(self, refusal: Refusal) -> None:
-        body = msgspec.json.encode(refusal.to_dict())
-        head = (
-            f"HTTP/1.1 {refusal.status} {HTTPStatus(refusal.status).phrase}\r\n"
-            f"content-type: application/json\r\ncontent-length: {len(body)}\r\n"
-            "connection: close\r\n\r\n"
-        )
-        self.transport.write(head.encode() + body)
-        self.transport.close()
-
-
 class _Server(uvicorn.Server):
     def __init__(self, site: Site, on_ready: Callable[[], None]) -> None:
-        class Http(_BoundedHttp):
+        class Http(BoundedHttp):
             most_connections = site.config.limits.connections
 
         config = uvicorn.Config(
@@ -107,42 +49,62 @@ class _Server(uvicorn.Server):
             log_level="error",
         )
         super().__init__(config)
-        self._on_ready = on_ready
+        self._site, self._http, self._on_ready = site, Http, on_ready
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        # uvicorn would raise the signal again afterwards, and so end before the store is closed.
+        yield
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
+        await super().startup(sockets=[])
+        await self._site.doors.open(self._protocol)
+        await self._site.look_around()
         self._on_ready()
 
+    def _protocol(self) -> asyncio.Protocol:
+        return self._http(self.config, self.server_state, self.lifespan.state)
 
-def serve(
-    config: Config, store: Database, listener: socket.socket, on_ready: Callable[[], None]
-) -> None:
-    """Serves until interrupted, with the whole process tuned for it."""
+    async def on_tick(self, counter: int) -> bool:
+        return await super().on_tick(counter) or self._site.doors.stop.is_set()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._site.doors.close()
+        await super().shutdown()
+
+
+def serve(config: Config, port: int | None, on_ready: Callable[[Doors], None]) -> None:
+    """Serves until asked to stop, with the whole process tuned for it."""
     network.allow_open_files(config.limits.connections + _SPARE_FILES)
-    server = _Server(Site(config, store), on_ready)
-    # The store's thread waits this long for a busy event loop after each statement.
-    sys.setswitchinterval(0.001)
-    # A collection stops every table, and moves leave no cycles to collect, so make them rare.
-    gc.freeze()
-    gc.set_threshold(200_000, 1, 2)
-    with suppress(KeyboardInterrupt):
-        server.run([listener])
+    with (
+        stopping.requested() as stop,
+        closing(Database(config.data)) as database,
+        Doors.of(config, port, stop) as doors,
+        folder.announced(config.data, doors.url),
+    ):
+        server = _Server(Site(config, database, doors), lambda: on_ready(doors))
+        # The store's thread waits this long for a busy event loop after each statement.
+        sys.setswitchinterval(0.001)
+        # A collection stops every table, and moves leave no cycles to collect, so make them rare.
+        gc.freeze()
+        gc.set_threshold(200_000, 1, 2)
+        if not stop.is_set():
+            server.run()
 
 
 @contextmanager
 def running(config: Config, port: int = 0) -> Iterator[tuple[str, Hall]]:
     """A loopback server on a thread of this process, for tests and scripts: its URL and hall."""
-    with closing(Database(config.data)) as store, network.listen(port) as listener:
-        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        site, ready = Site(config, store), threading.Event()
-        server = _Server(site, ready.set)
-        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    stop, ready = threading.Event(), threading.Event()
+    with closing(Database(config.data)) as database, Doors.of(config, port, stop) as doors:
+        site = Site(config, database, doors)
+        thread = threading.Thread(target=_Server(site, ready.set).run, daemon=True)
         thread.start()
         try:
             while not ready.wait(0.1):
                 if not thread.is_alive():
                     raise CannotServe("The server stopped as it started.")
-            yield url, site.hall
+            yield doors.url, site.hall
         finally:
-            server.should_exit = True
+            stop.set()
             thread.join()

@@ -5,9 +5,15 @@ from __future__ import annotations
 import io
 import os
 import sys
-from pathlib import Path
 
 import segno
+
+from bakenight.server.doors import Doors
+
+_NOW_PUBLIC = """\
+Whoever has that address can start tables and classes here, and with a table's code can watch it,
+see its names or take an open seat. Their play passes through Cloudflare. The address may take a
+minute to work, and ends when Bake Night stops."""
 
 
 def say(text: str) -> None:
@@ -15,20 +21,24 @@ def say(text: str) -> None:
     print(text.encode(encoding, "replace").decode(encoding), flush=True)
 
 
-def show(here: str, nearby: list[str] | None, public_url: str | None, folder: Path) -> None:
-    """`nearby` is None unless other devices were invited."""
-    lines = [f"Bake Night is ready at {here}"]
-    if public_url:
-        lines.append(f"Players open {public_url}")
+def show(doors: Doors) -> None:
+    config, nearby = doors.config, doors.nearby
+    lines = [f"Bake Night is ready at {doors.url}"]
+    if config.public_url:
+        lines.append(f"Players open {config.public_url}")
+    if shared := doors.shared_url:
+        lines += [f"Anyone on the internet can open {shared}", qr_text(shared), _NOW_PUBLIC]
+        if config.lab == "everyone":
+            lines.append("With --lab everyone, they can also keep this computer busy in the Lab.")
     if nearby:
         lines += [f"On the same Wi-Fi, open {nearby[0]} or scan this:", qr_text(nearby[0])]
         if nearby[1:]:
             lines.append(f"If that does not open, try {' or '.join(nearby[1:])}")
-    elif nearby is not None:
+    elif doors.phones:
         lines.append("This computer is on no network, so no phone can reach it yet.")
-    elif not public_url:
-        lines.append("To let phones on this network join, start it with --lan.")
-    say("\n".join([*lines, f"Tables are kept in {folder}. Press Ctrl-C to stop."]))
+    elif not config.public_url and not shared:
+        lines.append("For phones on this network, press Let phones join there, or add --lan.")
+    say("\n".join([*lines, f"Tables are kept in {config.data}. Press Ctrl-C to stop."]))
 
 
 def qr_text(url: str) -> str:

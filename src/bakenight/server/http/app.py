@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute
 from starlette.types import ASGIApp
 
-from bakenight.server.http import lab, pages
+from bakenight.server.http import lab, machine, pages
 from bakenight.server.http.bridge import Bridge
 from bakenight.server.http.exchange import refuse
 from bakenight.server.http.guard import Guard
@@ -21,7 +21,7 @@ from bakenight.tables.errors import Refusal
 #: Routes of `bakenight.tables` that only a server answers.
 SERVER_ROUTES: list[Route | Channel] = [*invite.routes]
 #: Routes that need the server itself.
-OWN_ROUTES: list[BaseRoute] = [*pages.routes, *lab.routes]
+OWN_ROUTES: list[BaseRoute] = [*pages.routes, *lab.routes, *machine.routes]
 
 
 def create_app(site: Site) -> ASGIApp:

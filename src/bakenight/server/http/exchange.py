@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import asyncio
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network
 from typing import Any, TypeVar, cast
 
 from starlette.requests import HTTPConnection, Request
@@ -26,9 +28,18 @@ def site_of(request: HTTPConnection) -> Site:
 
 
 def address_of(request: HTTPConnection) -> str:
-    """The client's address, which a proxy on this machine passes on in X-Forwarded-For."""
+    """Whom a request counts against. A proxy on this machine passes that on in X-Forwarded-For."""
     client = request.scope.get("client")
-    return str(client[0]) if client else ""
+    address = str(client[0]) if client else ""
+    if site_of(request).doors.is_tunnel(request.scope.get("server")):
+        # Cloudflare sets this itself, whatever the visitor sent.
+        address = request.headers.get("cf-connecting-ip", "tunnel")
+    if ":" in address:
+        # One household has a whole /64 of IPv6 addresses to choose from.
+        with suppress(ValueError):
+            parsed = IPv6Address(address)
+            return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
+    return address
 
 
 def token_of(request: HTTPConnection) -> str | None:
@@ -57,7 +68,8 @@ def from_this_machine(request: HTTPConnection) -> bool:
     pages = [request.headers[name] for name in ("origin", "referer") if name in request.headers]
     sites = [page.partition("://")[2].partition("/")[0] for page in pages]
     return (
-        is_loopback(address_of(request))
+        site_of(request).doors.is_own(request.scope.get("server"))
+        and is_loopback(address_of(request))
         and all(is_loopback(host_name(site)) for site in (request.headers.get("host", ""), *sites))
         and not through_proxy(request)
         and site_of(request).config.public_url is None

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from bakenight.server.errors import CannotServe
+from bakenight.server.folder import lock
 from bakenight.tables.rows import HEADERS
 from bakenight.tables.seams import Cut, Edit, Put
 
@@ -43,7 +44,7 @@ Write = tuple[Sequence[Edit], float]
 
 class Database:
     def __init__(self, folder: Path) -> None:
-        self._lock = FileLock(folder / "server.lock", thread_local=False)
+        self._lock = lock(folder)
         try:
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._lock.acquire(timeout=0)

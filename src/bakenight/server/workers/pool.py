@@ -16,6 +16,7 @@ from multiprocessing.connection import Connection
 from queue import LifoQueue
 from typing import Any, cast
 
+from bakenight.server import stopping
 from bakenight.tables.errors import Refusal
 from bakenight.tables.seams import Args, JobFailedError, T, WorkerLostError
 
@@ -116,8 +117,9 @@ class _Worker:
 
 
 def _work(pipe: Connection) -> None:
-    # Ctrl-C reaches every process of the terminal; the server decides when workers end.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A request to stop reaches the server's every process; the server decides when workers end.
+    for number in stopping.SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
     _lower_priority()
     threading.Thread(target=_die_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):

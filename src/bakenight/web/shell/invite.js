@@ -7,6 +7,7 @@ import { openDialog } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
+import { phonesNotice } from "./machine.js";
 
 /** @typedef {{link: string, qr: string, reachable: boolean}} Invitation */
 
@@ -21,9 +22,11 @@ export function invitation(code) {
   const base = encodeURIComponent(document.baseURI);
   const fill = () =>
     api(`api/tables/${code}/invite?base=${base}`).then(
-      (sent) => render(element, parts(code, sent)),
+      (sent) => render(element, parts(code, sent), !sent.reachable && phonesNotice(refill)),
       () => element.isConnected && setTimeout(fill, RETRY_MS),
     );
+  // The button that had the focus is gone by then.
+  const refill = () => fill().then(() => element.querySelector("button")?.focus());
   render(element, parts(code, null));
   fill();
   return element;
@@ -71,7 +74,6 @@ function parts(code, sent) {
       link,
       iconButton("copy", t("page.invite.copy"), { onclick: copyLink }),
     ),
-    sent?.reachable === false && h("p", { class: "notice" }, t("page.invite.local")),
   ];
 }
 

@@ -1,0 +1,103 @@
+"""A public address for the server, from `cloudflared`'s quick tunnel."""
+
+from __future__ import annotations
+
+import logging
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from bakenight.server.errors import CannotServe
+
+log = logging.getLogger("bakenight")
+
+# The address stands alone in a box. An error names api.trycloudflare.com in mid-sentence.
+_ADDRESS = re.compile(r"\|\s+(https://[a-z0-9-]+\.trycloudflare\.com)\s+\|")
+_START_SECONDS = 45
+_STOP_SECONDS = 2
+_DOWNLOADS = "https://github.com/cloudflare/cloudflared/releases"
+_INSTALL = {
+    "darwin": f"Run `brew install cloudflared`, or download it from {_DOWNLOADS}",
+    "win32": f"Run `winget install Cloudflare.cloudflared`, or download it from {_DOWNLOADS}",
+}
+
+
+class Tunnel:
+    def __init__(self, process: subprocess.Popen[str], port: int, stop: threading.Event) -> None:
+        #: The loopback port that it passes visitors to.
+        self.port = port
+        #: None before the tunnel opens and after it closes.
+        self.url: str | None = None
+        self._process = process
+        self._stop = stop
+        self._last_words: deque[str] = deque(maxlen=3)
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def _read(self) -> None:
+        for line in self._process.stdout or ():
+            self._last_words.append(line.strip()[:300])
+            if found := _ADDRESS.search(line):
+                self.url = found[1]
+        was_open, self.url = self.url is not None, None
+        # Ctrl-C reaches both programs, and may end that one first.
+        if was_open and not self._stop.wait(0.5):
+            log.error(self._explain("The public address has closed. Play here goes on."))
+
+    def _explain(self, what: str) -> str:
+        words = ["cloudflared said:", *self._last_words] if self._last_words else []
+        return "\n".join([what, *words])
+
+    def wait_until_open(self) -> None:
+        deadline = time.monotonic() + _START_SECONDS
+        while self.url is None and not self._stop.wait(0.05):
+            if not self._reader.is_alive() or time.monotonic() > deadline:
+                raise CannotServe(
+                    self._explain("cloudflared gave no public address. Is this computer online?")
+                )
+
+    def close(self) -> None:
+        self.url = None
+        self._process.terminate()
+        # Left to itself it waits half a minute for open connections.
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_STOP_SECONDS)
+        self._process.kill()
+        self._process.wait()
+
+
+@contextmanager
+def opened(port: int, stop: threading.Event) -> Iterator[Tunnel]:
+    """A tunnel to a loopback port. Waiting for its address ends early once `stop` is set."""
+    program = shutil.which("cloudflared")
+    if program is None:
+        how = _INSTALL.get(sys.platform, f"Download it from {_DOWNLOADS}")
+        raise CannotServe(f"--share needs Cloudflare's free program cloudflared. {how}")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        # Settings kept for another tunnel, in a file or the environment, could publish its sites.
+        settings = Path(folder, "config.yml")
+        settings.write_text("no-autoupdate: true\n", encoding="ascii")
+        process = subprocess.Popen(
+            [program, "tunnel", "--config", str(settings), "--url", f"http://127.0.0.1:{port}"],
+            env={name: value for name, value in os.environ.items() if name[:7] != "TUNNEL_"},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        )
+        tunnel = Tunnel(process, port, stop)
+        try:
+            tunnel.wait_until_open()
+            yield tunnel
+        finally:
+            tunnel.close()

@@ -1,0 +1,161 @@
+"""Stopping, backing up and restoring, by the steps in docs/hosting.md."""
+
+import os
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+import threading
+import zipfile
+from contextlib import closing
+
+import pytest
+
+from bakenight.server import folder
+from benchmarks._server import server
+from tests.server.clients import PATIENCE, Player, eventually, family, host_table, play_on
+from tests.server.conftest import client_for
+
+unix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
+
+
+def backup(*options, **where):
+    command = [sys.executable, "-m", "bakenight", "backup", *options]
+    return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, **where)
+
+
+def restorer(archive, data):
+    """Moves the folder aside, and unzips the backup in its place."""
+
+    def restore():
+        data.rename(data.with_name(f"{data.name}-old"))
+        shutil.unpack_archive(archive, data)
+
+    return restore
+
+
+@unix_only
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_after_any_orderly_stop_the_database_file_alone_holds_every_move(tmp_path, serve, how):
+    data = tmp_path / "first"
+    with (
+        server(data, stderr=subprocess.PIPE, start_new_session=True) as (process, port),
+        client_for(f"http://127.0.0.1:{port}") as http,
+    ):
+        players = family(http)
+        play_on(players, 6)
+        ada, before = players[0], players[0].look()
+        with ada.live() as line:
+            line.next()
+            # A terminal signals the whole group, and an impatient host does it twice.
+            for _ in range(2):
+                os.killpg(process.pid, getattr(signal, how))
+            assert (process.wait(PATIENCE), process.stderr.read()) == (0, "")
+    assert {file.name for file in data.iterdir()} - {"server.lock"} == {"tables.sqlite3"}
+    shutil.copy(data / "tables.sqlite3", tmp_path)
+    ada.http = serve()
+    assert ada.look()["view"] == before["view"]
+
+
+@unix_only
+def test_under_nohup_a_closed_terminal_stops_nothing(tmp_path):
+    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        with server(tmp_path) as (process, _):
+            process.send_signal(signal.SIGHUP)
+            with pytest.raises(subprocess.TimeoutExpired):
+                process.wait(1.5)
+    finally:
+        signal.signal(signal.SIGHUP, usual)
+
+
+def test_a_backup_made_in_mid_play_restores_every_table_that_was_there(
+    serve, tmp_path, tmp_path_factory
+):
+    http, elsewhere = serve(), tmp_path_factory.mktemp("backups")
+    players = family(http)
+    play_on(players, 6)
+    ada, before = players[0], players[0].look()
+    (tmp_path / "bot-failures").mkdir()
+    (tmp_path / "bot-failures" / "one.json").write_text("{}")
+    made, done = [], threading.Event()
+
+    def keep_playing():
+        with client_for(http.base_url) as other:
+            while not done.wait(0.02) and len(made) < 2_000:
+                made.append(host_table(other, bots="easy", start=True))
+
+    playing = threading.Thread(target=keep_playing)
+    playing.start()
+    try:
+        earlier = eventually(lambda: made[:])
+        result = backup("--data", tmp_path, cwd=elsewhere)
+    finally:
+        done.set()
+        playing.join()
+    (archive,) = elsewhere.iterdir()
+    assert (result.returncode, archive.name in result.stdout) == (0, True), result.stderr
+    assert os.name == "nt" or archive.stat().st_mode & 0o077 == 0
+    with zipfile.ZipFile(archive) as pack:
+        assert pack.namelist() == ["bot-failures/one.json", "tables.sqlite3"]
+
+    later = host_table(http)
+    play_on(players, 2)
+    ada.http = http = serve(while_stopped=restorer(archive, tmp_path))
+    assert ada.look()["view"] == before["view"]
+    assert all(Player(http, one.code, one.token).look()["view"] for one in earlier)
+    assert Player(http, later.code).get().status_code == 404
+
+
+def test_a_backup_after_a_kill_holds_the_moves_left_in_the_log(tmp_path, serve, tmp_path_factory):
+    with server(tmp_path) as (_, port), client_for(f"http://127.0.0.1:{port}") as http:
+        players = family(http)
+        play_on(players, 6)
+        ada, before = players[0], players[0].look()
+    assert (tmp_path / "tables.sqlite3-wal").stat().st_size > 0
+    archive = tmp_path_factory.mktemp("backups") / "Monday's class.zip"
+    assert backup("--data", tmp_path, "--out", archive).returncode == 0
+    ada.http = serve(while_stopped=restorer(archive, tmp_path))
+    assert ada.look()["view"] == before["view"]
+
+
+@pytest.fixture
+def data(tmp_path):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data" / "tables.sqlite3")) as db, db:
+        db.execute("CREATE TABLE rows (text)")
+        db.executemany("INSERT INTO rows VALUES (?)", [("flour" * 100,)] * 100)
+    return tmp_path / "data"
+
+
+@pytest.mark.parametrize(
+    ("source", "out", "advice"),
+    [
+        ("nowhere", "new.zip", "no tables in"),
+        ("data", "data/tables.sqlite3", "already exists"),
+        ("data", "nowhere/new.zip", "no folder called"),
+    ],
+)
+def test_a_slip_says_what_is_wrong_and_changes_nothing(data, source, out, advice):
+    def files():
+        return {path: path.is_file() and path.read_bytes() for path in data.parent.rglob("*")}
+
+    before = files()
+    with pytest.raises(ValueError, match=advice):
+        folder.back_up(data.parent / source, data.parent / out)
+    assert files() == before
+
+
+def test_damage_is_never_passed_off_as_a_good_backup(data):
+    assert folder.back_up(data, data.parent / "sound.zip") == []
+    with (data / "tables.sqlite3").open("r+b") as file:
+        file.seek(4096 * 4)
+        file.write(b"\xff" * 64)
+    result = backup("--data", data, "--out", data.parent / "part.zip")
+    assert (result.returncode, "tables.sqlite3 is damaged" in result.stdout) == (0, True)
+
+    (data / "tables.sqlite3").write_bytes(b"shopping list" * 400)
+    with pytest.raises(ValueError, match="No backup was made"):
+        folder.back_up(data, data.parent / "none.zip")
+    assert {path.name for path in data.parent.iterdir()} == {"data", "sound.zip", "part.zip"}
