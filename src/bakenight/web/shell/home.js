@@ -6,6 +6,7 @@ import { art, folderOf, h, render } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { settingsButton } from "./bar.js";
+import { machinePanel } from "./machine.js";
 import { readCode, unfinishedTables } from "./my-tables.js";
 import { playAgainstBots, playWithFriends } from "./new-table.js";
 import { openRules } from "./rules.js";
@@ -19,6 +20,7 @@ const SHOWN_AT_FIRST = 3;
 export function show(root) {
   /** @type {TableDoc[]} */
   const unfinished = [];
+  const machine = machinePanel();
   let showAll = false;
   let codeProblem = "";
   let left = false;
@@ -76,6 +78,7 @@ export function show(root) {
           extraTile("review", "chart"),
           extraTile("lab", "flask"),
         ),
+        machine,
       ),
     );
   }
