@@ -20,6 +20,7 @@ const RETRY_MS = 2000;
 export function invitation(code) {
   const element = h("div", { class: "invite", "data-keep": true });
   const base = encodeURIComponent(document.baseURI);
+  /** @type {() => Promise<unknown>} */
   const fill = () =>
     api(`api/tables/${code}/invite?base=${base}`).then(
       (sent) => render(element, parts(code, sent), !sent.reachable && phonesNotice(refill)),

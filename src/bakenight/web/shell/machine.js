@@ -30,7 +30,7 @@ function aboutMachine(selector, parts) {
     render(element, parts(machine, show));
     if (focused && !element.contains(document.activeElement)) element.focus();
   };
-  if (menu.offers.includes("phones")) {
+  if (Reflect.get(menu, "offers").includes("phones")) {
     Promise.all([api("api/machine"), loadCss(new URL("./machine.css", import.meta.url))]).then(
       ([machine]) => show(machine),
       () => {},
@@ -77,9 +77,9 @@ export function machinePanel() {
   return aboutMachine(".machine", (machine, show) => {
     if (!machine.here) return null;
     const address = machine.shared ?? machine.nearby?.[0];
-    const reach = machine.shared ? "shared" : address ? "nearby" : machine.phones && "offline";
+    const reach = machine.shared ? "shared" : address ? "nearby" : "running";
     return [
-      h("p.muted", null, t(`machine.${reach || "running"}`, { address })),
+      h("p.muted", null, t(`machine.${reach}`, { address })),
       !address && phonesButton(show),
       machine.can_stop && button(t("machine.stop"), { icon: "leave", onclick: stop }),
     ];
