@@ -1,13 +1,10 @@
-import json
-
 import pytest
 
 import bakenight
 from bakenight.bots.coach import hint, reason_for
-from bakenight.bots.review import judge, review
 from bakenight.core.messages import languages
 from bakenight.parts.coach import Coach
-from tests.games.tables import finished, positions
+from tests.games.tables import positions
 
 PIE = bakenight.load("pie-splat", 2)
 
@@ -79,33 +76,3 @@ def test_every_move_and_reason_has_words_in_every_language(name):
             if reason_for(view, code).key.endswith("ask_known"):
                 _, helper, ingredient = game.engine.by_code[code].split()
                 assert ingredient in state.view(int(helper)).hand
-
-
-def test_the_review_finds_a_thrown_away_win_and_names_the_better_move():
-    setup = {"hands": [["+3", "-1"], ["+4"]], "bowl": 17, "pies": [20]}
-    state = PIE.new(1, setup=setup)
-    state.play("-1")
-    state.play("+4")
-    result = json.loads(json.dumps(review(state, seconds=60)))
-    assert result["chances"] == [[1, 0], [0, 1], [0, 1]]
-    (mistake,), theirs = result["mistakes"]
-    assert (mistake["number"], mistake["move"], mistake["better"], theirs) == (1, "-1", "+3", [])
-    # It is judged without knowing of the +4, so it costs less than the whole game.
-    assert 0.2 < mistake["loss"] < 0.9
-
-
-def test_a_difference_within_the_noise_is_no_mistake():
-    changes = {"cards": {"+5": 20, "-98": 2, "-99": 2}, "pies": [10, 15, 20]}
-    game = bakenight.load("pie-splat", 2, changes=changes)
-    for seed in range(3):
-        view = game.new(seed, setup={"hands": [["-98", "-99"]]}).view(0)
-        assert [judge(view, move, 60) for move in view.legal_moves()] == [None, None]
-
-
-@pytest.mark.parametrize("seconds", [0, 1])
-def test_a_review_short_of_time_still_covers_the_whole_game(seconds):
-    state = finished(bakenight.load("frenemy"), 1)
-    result = review(state, seconds)
-    assert len(result["chances"]) == state.move_count + 1
-    assert all(sum(row) == pytest.approx(1, abs=0.01) for row in result["chances"])
-    assert all(len(mistakes) <= 3 for mistakes in result["mistakes"])

@@ -1,6 +1,9 @@
+import re
+
 from playwright.sync_api import expect
 
 import bakenight
+from tests.bots.test_review import played
 from tests.browser import harness
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -24,7 +27,7 @@ def missed_bake():
 def test_a_saved_game_shows_its_steps_at_once_and_then_the_missed_bake(visit, axe):
     page = visit("#/review", settings={"name": "Ana"})
     waiting = []
-    page.route("**/reviews/analysis", lambda route: waiting.append(route))
+    page.route("**/reviews/analysis*", lambda route: waiting.append(route), times=1)
     open_file(page, missed_bake())
     expect(page.locator(".review-side")).to_contain_text("The coach is studying")
     expect(page.locator(".open-hand").last).to_contain_text("Plus 5, Plus 5, Plus 5, Add")
@@ -45,6 +48,7 @@ def test_a_saved_game_shows_its_steps_at_once_and_then_the_missed_bake(visit, ax
     mistake = page.locator(".mistake")
     expect(mistake).to_contain_text("What happened: Play +5")
     expect(mistake).to_contain_text("Better: Play ×2")
+    expect(mistake).to_contain_text("missed 20 points · chance of winning fell from 100% to 0%")
     mistake.click()
     expect(page.locator("[data-spot=total]")).to_have_text("10")
     expect(page.locator(".review-news")).to_contain_text("bakes the pie")
@@ -54,6 +58,34 @@ def test_a_saved_game_shows_its_steps_at_once_and_then_the_missed_bake(visit, ax
 
     page.get_by_label("Show tips for").select_option("1")
     expect(page.locator(".review-side")).to_contain_text("no clear mistakes")
+
+
+def test_a_reload_keeps_a_saved_game_and_a_new_visit_does_not(visit):
+    page = visit("#/review")
+    open_file(page, missed_bake())
+    expect(page.locator(".mistake")).to_be_visible()
+    page.reload()
+    expect(page.locator(".mistake")).to_contain_text("Better: Play ×2")
+    page.get_by_role("link", name="Home").click()
+    page.get_by_role("link", name="Review a game").click()
+    expect(page.get_by_label("Open a saved game")).to_be_attached()
+    page.go_back()
+    page.go_back()
+    page.get_by_role("button", name="Open another game").click()
+    page.reload()
+    expect(page.get_by_label("Open a saved game")).to_be_attached()
+
+
+def test_a_very_long_game_is_shown_whole_and_gets_no_praise_from_a_quick_look(visit, axe):
+    state = played("long-bowl", 130)
+    page = visit("#/review")
+    open_file(page, state.record().to_json())
+    expect(page.locator(".review-side")).to_contain_text("only a quick look")
+    expect(page.locator(".review-side")).not_to_contain_text("Well played")
+    page.keyboard.press("End")
+    top = page.locator(".bowl-card").last
+    expect(top).to_have_attribute("data-spot", "mixed-129")
+    axe(page)
 
 
 def test_a_guest_reviews_the_last_game_even_during_the_rematch(visit, server, axe):
@@ -96,11 +128,15 @@ def test_a_bad_file_is_explained_and_a_busy_coach_can_be_asked_again(visit, cons
     open_file(page, missed_bake()[:100])
     expect(page.get_by_role("alert")).to_contain_text("cut short")
     axe(page)
+    open_file(page, "Dear Grandma,")
+    expect(page.get_by_role("alert")).to_have_text(
+        re.compile("^That file isn't a saved game[^:]*$")
+    )
     open_file(page, " " * 300_000)
     expect(page.get_by_role("alert")).to_contain_text("too big")
 
     busy = {"key": "server.error.busy", "code": "busy", "params": {}}
-    page.route("**/reviews/analysis", lambda route: route.fulfill(status=503, json=busy), times=1)
+    page.route("**/reviews/analysis*", lambda route: route.fulfill(status=503, json=busy), times=1)
     open_file(page, missed_bake())
     page.get_by_role("button", name="Try again").click()
     expect(page.get_by_role("heading", name="Costliest moves: Ana")).to_be_visible()

@@ -1,19 +1,10 @@
-import asyncio
-import json
-from types import SimpleNamespace
 
 import pytest
 
-import bakenight
 from bakenight.core.messages import catalogue
 from bakenight.games import GAMES
-from bakenight.tables.api.exchange import Request
-from bakenight.tables.learning import reviews
 from bakenight.tables.learning.lessons import lesson_of
-from bakenight.tables.memory import InlineThinker
-from bakenight.tables.seams import JobFailedError
 from tests.server.clients import ok, refused
-from tests.tables.kitchen import Kitchen
 
 READING_WORDS_A_MINUTE = 100
 SECONDS_A_TAP = 1.5
@@ -27,14 +18,6 @@ def lesson(http, game):
 def events_of(script):
     seen = {e["n"]: e for frame in script["frames"] for e in frame["view"]["events"]}
     return [(event["kind"], event["params"]) for event in seen.values()]
-
-
-def game_played(game, moves=None, players=3, seed=4):
-    state = bakenight.load(game, players=players).new(seed=seed)
-    bot = bakenight.bot("medium", seed=1)
-    while not state.is_over and state.move_count != moves:
-        state.play(bot.choose(state.view(state.to_move)))
-    return state
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -114,94 +97,3 @@ def test_a_puzzle_never_shows_the_card_that_the_engine_deals_to_an_empty_hand(ht
     stuck = ok(http.post("/api/puzzles/junior/2", json={"moves": ["+5", "-4", "+2", "+4"]}))
     assert stuck["outcome"] == "stuck"
     assert stuck["frame"]["view"]["hand"] == stuck["frame"]["options"] == []
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_steps_rebuild_every_seats_view_of_every_position(http, game):
-    record = game_played(game).record()
-    answer = ok(http.post("/api/reviews/steps", content=record.to_json()))
-    assert len(answer["steps"]) == len(record.moves) + 1
-    state, public = bakenight.replay(record, moves=0), {}
-    for step, move in zip(answer["steps"], (None, *record.moves), strict=True):
-        if move:
-            state.play(move)
-        public.update(step["view"])
-        assert step["scores"] == state.scores()
-        for seat, secrets in enumerate(step["secrets"]):
-            seen = json.loads(json.dumps(state.view(seat).to_dict(recent=True)))
-            del seen["events"]
-            assert {**public, **secrets} == seen
-    assert (answer["over"], answer["winners"]) == (True, state.winners())
-
-
-def test_names_in_a_file_are_made_short_printable_and_distinct(http):
-    record = game_played("frenemy", 2).record(["Sam", "sam", "\u202e" + "x" * 500])
-    answer = ok(http.post("/api/reviews/steps", content=record.to_json()))
-    assert answer["names"] == ["Sam", "sam 2", "x" * 59]
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_record_saved_again_by_an_editor_still_opens(http, encoding):
-    record = game_played("pie-splat", 4).record(["Zoë", "小美", "Cy"]).to_dict()
-    text = json.dumps(record, indent=2, ensure_ascii=False).replace("\n", "\r\n")
-    answer = ok(http.post("/api/reviews/steps", content=text.encode(encoding)))
-    assert (answer["names"], answer["over"]) == (["Zoë", "小美", "Cy"], False)
-
-
-@pytest.mark.parametrize("part", ["steps", "analysis"])
-@pytest.mark.parametrize(
-    ("spoil", "status", "code", "cause"),
-    [
-        (lambda record: "", 400, "bad_record", "empty"),
-        (lambda record: b"\x89PNG\r\n\x1a\n\xff\x00", 400, "bad_record", "can't be opened"),
-        (lambda record: json.dumps(record)[:200], 400, "bad_record", "cut short"),
-        (lambda record: json.dumps({**record, "format": 99}), 400, "bad_record", "newer"),
-        (lambda record: json.dumps({**record, "game": "chess"}), 400, "bad_record", "chess"),
-        (lambda record: json.dumps({**record, "moves": ["bake"]}), 400, "bad_record", "Move 1"),
-        (lambda record: json.dumps({**record, "moves": ["no"] * 2001}), 400, "too_long", "2000"),
-        (lambda record: " " * 300_000, 413, "too_large", "262144"),
-    ],
-)
-def test_a_bad_record_is_refused_with_its_cause(http, part, spoil, status, code, cause):
-    record = game_played("frenemy", 2).record().to_dict()
-    response = http.post(f"/api/reviews/{part}", content=spoil(record))
-    assert refused(response) == (status, code)
-    assert cause in response.json()["error"]
-
-
-def test_a_table_that_asks_together_shares_one_analysis_and_a_failed_one_is_tried_again():
-    jobs = []
-
-    class FailsOnce(InlineThinker):
-        async def run(self, lane, job, *args, seconds):
-            if lane == "study":
-                jobs.append(job)
-                await asyncio.sleep(0)
-                if len(jobs) == 1:
-                    raise JobFailedError("Its process stopped.")
-                args = (args[0], 0)
-            return job(*args)
-
-    state = game_played("pie-splat", seed=9)
-
-    request = Request("POST", "/api/reviews/analysis", body=state.record().to_json().encode())
-
-    async def ask(phones):
-        answers = await asyncio.gather(*(kitchen.api.answer(request) for _ in range(phones)))
-        return [json.loads(answer.body) for answer in answers]
-
-    with Kitchen(thinker=FailsOnce()) as kitchen:
-        assert kitchen.run(ask(1))[0]["code"] == "busy"
-        first, *others = kitchen.run(ask(3))
-    assert len(jobs) == 2
-    assert others == [first, first]
-    assert len(first["chances"]) == state.move_count + 1
-    assert first["chances"][-1][state.winners()[0]] == 1
-
-
-@pytest.mark.parametrize(("waited", "allowed"), [(0, 5), (5, 3), (60, 1.5)])
-def test_a_review_that_waited_for_another_thinks_for_less(monkeypatch, waited, allowed):
-    monkeypatch.setattr("bakenight.bots.review.review", lambda state, seconds: seconds)
-    monkeypatch.setattr(reviews, "time", SimpleNamespace(time=lambda: waited))
-    record = bakenight.load("frenemy").new(1).record().to_json()
-    assert float(reviews.analyse(record, due=reviews.ANALYSIS_SECONDS)) == allowed

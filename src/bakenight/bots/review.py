@@ -1,121 +1,213 @@
-"""After a game: each seat's chance of winning as it went, and each seat's costliest moves."""
+"""After a game: each seat's chance of winning as it went, and each seat's costliest moves.
 
-import time
-from collections.abc import Iterator
-from math import sqrt
-from statistics import fmean, stdev
-from typing import Any
+The work is fixed by the record and not by the clock, and each position is looked at on its own.
+So a review can be done in pieces of any size, and always comes out the same.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import ceil
+from operator import itemgetter
+from typing import Any, Literal
+
+from msgspec import Struct, structs
 
 from bakenight.bots.coach import reason_for
+from bakenight.bots.judge import LEAST_LOSS, cost, falls_behind, propose
 from bakenight.bots.playouts import PlayOuts
-from bakenight.bots.search import search
 from bakenight.core.chance import COMPILED, Rng
-from bakenight.core.codes import WIN
 from bakenight.core.state import State, begin
 from bakenight.core.view import View
 from bakenight.parts.coach import Coach
 from bakenight.parts.tactics import Tactics
 
 MISTAKES_SHOWN = 3
-# Play-outs for a point of the graph, and pairs of them to measure a loss.
-CHANCE_PLAY_OUTS = 300
-LOSS_PLAY_OUTS = 800
-FEWEST_PAIRS = 20
-# A mistake costs at least this much chance of winning, and this many standard errors of it. Over
-# the hundred or so moves of a game, noise alone passes 3 standard errors about one time in eight.
-LEAST_LOSS = 0.02
-STANDARD_ERRORS = 3
-GRAPH_SHARE_OF_TIME = 0.3
+# In choosing which to show, passing up points counts for this much more: a child can see it.
+POINTS_WEIGHT = 0.15
+# A seat that lost is praised only if this share of its choices were the coach's too.
+AGREEMENT = 0.5
+# A game's size is its moves times the moves of a play-out. Four at Frenemy make about 30,000.
+LONGEST_TRIAL = 1_000
+LARGEST_THOROUGH = 80_000
+LARGEST_WHOLE = 400_000 if COMPILED else 60_000
+
+Shares = list[float]
 
 
-def review(state: State, seconds: float = 8.0) -> dict[str, Any]:
-    """JSON-ready: `chances` for each position from the deal on, and `mistakes` for each seat.
-
-    The graph sees all hands. A move is judged only from the view of the seat that made it.
-    Where time is short, fewer games are played out.
-    """
-    started = time.monotonic()
-    chances = _chances(state, started + seconds * GRAPH_SHARE_OF_TIME)
-    mistakes: list[list[dict[str, Any]]] = [[] for _ in range(state.game.players)]
-    for position, move in zip(_positions(state), state.played, strict=False):
-        left = started + seconds - time.monotonic()
-        if left <= 0:
-            break
-        view = position.view(position.to_move)
-        # Forced moves take no time, so the others may take more than an even share.
-        allowed = min(1.5 * left / (state.move_count - position.move_count), left)
-        if mistake := judge(view, move, allowed):
-            mistakes[mistake["seat"]].append(mistake)
-    worst = [sorted(found, key=lambda m: -m["loss"])[:MISTAKES_SHOWN] for found in mistakes]
-    return {"chances": chances, "mistakes": worst}
+class Effort(Struct, frozen=True):
+    #: Why less is done than in a thorough review.
+    hurry: Literal["slow_device", "long_game"] | None
+    #: The share of `hard`'s play-outs that look for a better move, and the pairs that test it.
+    search: float
+    pairs: int
+    #: Games played on from a point of the graph, and moves from one point to the next.
+    games: int
+    stride: int
+    #: How many positions make a piece of work that is soon done.
+    piece: int
+    #: Of this many moves, one is judged.
+    one_in: int = 1
 
 
-def judge(view: View, move: str, seconds: float) -> dict[str, Any] | None:
-    """The move as a mistake, or None if no other is better beyond the noise."""
-    game = view.game
-    played = game.engine.codes[move]
-    deadline = time.monotonic() + seconds
-    rng = Rng(f"review {view.move_count}")
-    better, _ = search(view, rng, game.part(Tactics).simulations // 2, seconds / 2)
-    if better == played:
-        return None
-    # Fresh play-outs, since those that picked the better move flatter it.
-    play_outs = PlayOuts(view, rng)
-    gaps: list[float] = []
-    while len(gaps) < LOSS_PLAY_OUTS and time.monotonic() < deadline:
-        theirs, ours = play_outs.trial([played, better], True)
-        gaps.append((ours - theirs) / WIN)
-    if len(gaps) < FEWEST_PAIRS:
-        return None
-    loss = fmean(gaps)
-    if loss < max(LEAST_LOSS, STANDARD_ERRORS * stdev(gaps) / sqrt(len(gaps))):
-        return None
+THOROUGH = Effort(None, search=0.15, pairs=640, games=300, stride=1, piece=10)
+SLOW_DEVICE = Effort("slow_device", search=0, pairs=96, games=48, stride=6, piece=2)
+LONG_GAME = Effort("long_game", search=0, pairs=160, games=100, stride=4, piece=40)
+
+
+class Look(Struct):
+    """What was found at one position."""
+
+    #: Points of the graph, by the number of moves made.
+    chances: dict[int, Shares]
+    #: The seat to move, if it had a choice.
+    chooser: int | None = None
+    judged: bool = False
+    agreed: bool = False
+    #: If another move was clearly better: the tip, and the chance lost as far as the seat knew.
+    tip: dict[str, Any] | None = None
+    cost: float = 0
+
+
+def review(state: State, effort: Effort | None = None) -> dict[str, Any]:
+    """All the pieces at once."""
+    effort = effort or effort_for(state)
+    return sum_up(state.game.players, state.winners(), effort, look(state, effort))
+
+
+def effort_for(state: State) -> Effort:
+    trial = begin(state.game, state.origin)
+    trial.autoplay(state.game.part(Tactics).strategy("medium"), LONGEST_TRIAL)
+    size = state.move_count * trial.move_count
+    if COMPILED and size <= LARGEST_THOROUGH:
+        return THOROUGH
+    effort, one_in = LONG_GAME if COMPILED else SLOW_DEVICE, max(ceil(size / LARGEST_WHOLE), 1)
+    return structs.replace(effort, one_in=one_in, stride=effort.stride * one_in)
+
+
+def look(state: State, effort: Effort, start: int = 0, stop: int | None = None) -> list[Look]:
+    """At the positions after `start` moves, up to but without that after `stop`."""
+    position = begin(state.game, state.origin)
+    rng = Rng()
+    play_outs = PlayOuts(position.view(None), rng)
+
+    def chances(point: State) -> Shares:
+        # Every point meets the same luck, so that the graph moves with the game and not with it.
+        rng.seed("chances")
+        return [round(share, 3) for share in play_outs.chances(point.position, effort.games)]
+
+    for made in state.played[:start]:
+        position.play(made)
+    looks = []
+    for move in [*state.played, None][start:stop]:
+        here = position.move_count
+        found = _judge(position, move, effort) if move else Look({})
+        if move and found.tip:
+            # `medium` may overlook the better move too, but the chance was there.
+            lines = position, _after(position, found.tip["better"])
+            found.chances[here] = max(map(chances, lines), key=itemgetter(found.tip["seat"]))
+            found.chances[here + 1] = chances(_after(position, move))
+        elif not move or here % effort.stride == 0:
+            found.chances[here] = chances(position)
+        looks.append(found)
+        if move:
+            position.play(move)
+    return looks
+
+
+def sum_up(
+    players: int, winners: Sequence[int], effort: Effort, looks: Sequence[Look]
+) -> dict[str, Any]:
+    """JSON-ready, from a look at every position. The fields are in docs/learning.md."""
+    chances = _joined({n: shares for found in looks for n, shares in found.chances.items()})
+    choices = [[found for found in looks if found.chooser == seat] for seat in range(players)]
     return {
-        "number": view.move_count + 1,
-        "seat": view.seat,
-        "move": str(move),
-        "move_text": game.part(Coach).move_text(view, played).to_dict(),
-        "better": str(game.engine.by_code[better]),
-        "better_text": game.part(Coach).move_text(view, better).to_dict(),
-        "loss": round(loss, 3),
-        "reason": reason_for(view, better, played).to_dict(),
+        "chances": chances,
+        "mistakes": [_costliest(own, chances) for own in choices],
+        "hurry": effort.hurry,
+        "seats": [
+            {
+                "choices": len(own),
+                "judged": sum(found.judged for found in own),
+                "flawless": not effort.hurry and _is_flawless(own, seat in winners),
+            }
+            for seat, own in enumerate(choices)
+        ],
     }
 
 
-def _positions(state: State) -> Iterator[State]:
-    """One state, at each point of the game in turn."""
-    position = begin(state.game, state.origin)
-    yield position
-    for move in state.played:
-        position.play(move)
-        yield position
+def _judge(position: State, move: str, effort: Effort) -> Look:
+    if len(position.legal_moves()) == 1:
+        return Look({})
+    if Rng(f"judged {position.move_count}").below(effort.one_in):
+        return Look({}, position.to_move)
+    view = position.view(position.to_move)
+    engine = view.game.engine
+    played, better = engine.codes[move], propose(view, effort.search)
+    found = Look({}, view.seat, judged=True, agreed=better == played)
+    if found.agreed:
+        return found
+    found.cost = cost(view, played, better, effort.pairs)
+    points = _points_passed_up(position, move, engine.by_code[better])
+    # Points that are passed up are named even where they hardly change who wins.
+    if found.cost or (points and falls_behind(view, played, better, 2 * effort.pairs)):
+        found.tip = _tip(view, played, better, points)
+    return found
 
 
-def _chances(state: State, deadline: float) -> list[list[float]]:
-    """Every position meets the same luck, so that the graph moves with the game and not with it.
+def _after(position: State, move: str) -> State:
+    after = position.copy()
+    after.play(move)
+    return after
 
-    Rounds of play-outs go over the whole game until time is up. A position that the first round
-    does not reach in time repeats the one before it.
-    """
-    players = state.game.players
-    opening = next(_positions(state)).view(None)
-    batch = CHANCE_PLAY_OUTS // 10 if COMPILED else 1
-    rounds: list[list[list[float]]] = [[] for _ in range(state.move_count + 1)]
-    for number in range(CHANCE_PLAY_OUTS // batch):
-        rng = Rng()
-        play_outs = PlayOuts(opening, rng)
-        for found, position in zip(rounds, _positions(state), strict=True):
-            if time.monotonic() > deadline:
-                break
-            rng.seed(f"chances {number}")
-            found.append(play_outs.chances(position.position, batch))
-        if time.monotonic() > deadline:
-            break
-    chances = []
-    latest = [1 / players] * players
-    for found in rounds:
-        latest = [round(fmean(shares), 3) for shares in zip(*found, strict=True)] or latest
-        chances.append(latest)
-    if winners := state.winners():
-        chances[-1] = [round((seat in winners) / len(winners), 3) for seat in range(players)]
-    return chances
+
+def _points_passed_up(position: State, move: str, better: str) -> int:
+    """What the better move scores at once, beyond a move that lets the turn go."""
+    seat, made = position.position.turn_seat, _after(position, move)
+    if seat != position.to_move or made.position.turns == position.position.turns:
+        return 0
+    return max(_after(position, better).scores()[seat] - made.scores()[seat], 0)
+
+
+def _tip(view: View, played: int, better: int, points: int) -> dict[str, Any]:
+    by_code, coach = view.game.engine.by_code, view.game.part(Coach)
+    return {
+        "number": view.move_count + 1,
+        "seat": view.seat,
+        "move": str(by_code[played]),
+        "move_text": coach.move_text(view, played).to_dict(),
+        "better": str(by_code[better]),
+        "better_text": coach.move_text(view, better).to_dict(),
+        "reason": reason_for(view, better, played).to_dict(),
+        "points": points,
+    }
+
+
+def _joined(points: dict[int, Shares]) -> list[Shares]:
+    """A row for every position, on straight lines from point to point."""
+    rows = [points[0]]
+    for start, stop in pairwise(sorted(points)):
+        for step in range(1, stop - start + 1):
+            ends = zip(points[start], points[stop], strict=True)
+            rows.append([round(a + (b - a) * step / (stop - start), 3) for a, b in ends])
+    return rows
+
+
+def _costliest(choices: Sequence[Look], chances: Sequence[Shares]) -> list[dict[str, Any]]:
+    """A tip's loss is the graph's own fall. A poor move that happened to do no harm is left out."""
+    weighed = []
+    for found in choices:
+        if tip := found.tip:
+            before, after = (chances[tip["number"] + step][tip["seat"]] for step in (-1, 0))
+            loss = round(max(before - after, 0), 3)
+            if loss >= LEAST_LOSS or tip["points"]:
+                weight = min(loss, found.cost) + POINTS_WEIGHT * bool(tip["points"])
+                weighed.append((weight, {**tip, "loss": loss}))
+    worst = sorted(weighed, key=lambda pair: -pair[0])[:MISTAKES_SHOWN]
+    return sorted((tip for _, tip in worst), key=lambda tip: -tip["loss"])
+
+
+def _is_flawless(choices: Sequence[Look], won: bool) -> bool:
+    """Far enough behind, no move costs anything. So finding no mistake is not enough."""
+    if not choices or any(found.tip for found in choices):
+        return False
+    return won or sum(found.agreed for found in choices) >= AGREEMENT * len(choices)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from bakenight.core.messages import Message
+
+RecordFault = Literal["empty", "not_a_record", "cut_short", "newer", "damaged"]
 
 
 class IllegalMove(ValueError):
@@ -41,7 +43,11 @@ class EditionError(ValueError):
 
 
 class RecordError(ValueError):
-    """A record that cannot be read or replayed."""
+    """A record that cannot be read or replayed. `cause` is for putting that in other words."""
+
+    def __init__(self, text: str = "", cause: RecordFault = "damaged") -> None:
+        super().__init__(text)
+        self.cause = cause
 
 
 def printable(text: str) -> str:

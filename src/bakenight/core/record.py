@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from bakenight.core.edition.text import EncodingError, decode
-from bakenight.core.errors import RecordError, printable, quoted
+from bakenight.core.errors import RecordError, RecordFault, printable, quoted
 from bakenight.core.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES
 
 FORMAT = 1
@@ -44,39 +44,41 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         try:
             text = (decode(text) if isinstance(text, bytes) else text).removeprefix("\ufeff")
         except EncodingError as error:
-            is_cut = isinstance(text, bytes) and _stops_mid_way(text.decode(errors="ignore"))
-            raise RecordError(_CUT if is_cut else f"This is not a game record: {error}") from None
+            if isinstance(text, bytes) and _stops_mid_way(text.decode(errors="ignore")):
+                raise RecordError(_CUT, "cut_short") from None
+            raise RecordError(f"This is not a game record: {error}", "not_a_record") from None
         if not text.strip():
-            raise RecordError("The record is empty.")
+            raise RecordError("The record is empty.", "empty")
         try:
             return cls.from_dict(msgspec.json.decode(text.encode("utf-8", "replace")))
         except RecursionError:
-            problem = "This is not a game record: it is nested too deeply."
+            problem = "it is nested too deeply"
         except msgspec.DecodeError as error:
             if "truncated" in str(error) or _stops_mid_way(text):
-                problem = _CUT
-            else:
-                problem = f"This is not a game record: {printable(str(error))}."
-        raise RecordError(problem)
+                raise RecordError(_CUT, "cut_short") from None
+            problem = printable(str(error))
+        raise RecordError(f"This is not a game record: {problem}.", "not_a_record")
 
     @classmethod
     def from_dict(cls, data: object) -> "Record":
         if not isinstance(data, dict) or "format" not in data:
-            raise RecordError('This is not a game record: it has no "format".')
+            raise RecordError('This is not a game record: it has no "format".', "not_a_record")
         version = data["format"]
         if type(version) is not int or version < 1:
             raise RecordError(f"The record's format should be {FORMAT}, not {quoted(version)}.")
         if version > FORMAT:
             raise RecordError(
                 f"The record is from a newer format ({version}) than this Bake Night reads "
-                f"({FORMAT}). Upgrade Bake Night to open it."
+                f"({FORMAT}). Upgrade Bake Night to open it.",
+                "newer",
             )
         if type(data.get("seed")) is int:
             data = {**data, "seed": str(data["seed"])}
         try:
             record = msgspec.convert(data, cls)
         except msgspec.ValidationError as error:
-            raise RecordError(f"The record is damaged: {printable(str(error))}.") from None
+            cause: RecordFault = "damaged" if "moves" in data else "not_a_record"
+            raise RecordError(f"The record is damaged: {printable(str(error))}.", cause) from None
         if len(record.moves) > MAX_RECORD_MOVES:
             raise RecordError(f"The record is over the limit of {MAX_RECORD_MOVES:,} moves.")
         if record.names is not None and len(record.names) != record.players:

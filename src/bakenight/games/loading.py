@@ -67,14 +67,16 @@ def replay(record: str | bytes | Record, moves: int | None = None) -> State:
     try:
         kind = game_named(record.game)
         if not 1 <= record.rules_version <= kind.rules_version:
-            raise ValueError(
+            raise RecordError(
                 f"It is from a newer or unknown rules version ({record.rules_version}) than this "
-                f"Bake Night plays ({kind.rules_version}). Upgrade Bake Night to open it."
+                f"Bake Night plays ({kind.rules_version}). Upgrade Bake Night to open it.",
+                "newer",
             )
         game = kind.of(record.players, kind.editions.read(record.edition, "edition"))
         state = game.new(record.seed, record.first, record.setup)
     except ValueError as error:
-        raise RecordError(f"The record cannot be opened. {error}") from None
+        cause = error.cause if isinstance(error, RecordError) else "damaged"
+        raise RecordError(f"The record cannot be opened. {error}", cause) from None
     for number, move in enumerate(record.moves[:moves], 1):
         try:
             state.play(move)

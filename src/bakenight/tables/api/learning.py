@@ -23,6 +23,10 @@ class _Attempt(msgspec.Struct):
     moves: Annotated[list[str], msgspec.Meta(max_length=20)] = []
 
 
+class _Asking(msgspec.Struct):
+    pieces: bool = False
+
+
 async def lesson(call: Call) -> Answer:
     return answer(_lesson(call.params["game"]))
 
@@ -63,11 +67,17 @@ def _names_a_puzzle(name: str) -> bool:
 
 
 async def review_steps(call: Call) -> Answer:
-    return answer(await call.hall.service(Reviews).steps(call.request.body))
+    review = await call.hall.service(Reviews).of(call.request.body)
+    return answer(await review.steps())
 
 
 async def review_analysis(call: Call) -> Answer:
-    return answer(await call.hall.service(Reviews).analysis(call.request.body))
+    in_pieces = call.query(_Asking).pieces
+    review = await call.hall.service(Reviews).of(call.request.body)
+    while (analysis := await review.study()) is None:
+        if in_pieces:
+            return answer({"progress": round(review.progress, 3)}, 202)
+    return answer(analysis)
 
 
 routes = [

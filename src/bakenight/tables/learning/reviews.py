@@ -1,38 +1,40 @@
-"""Reviews of records: every step with the cards face up, and the coach's analysis."""
+"""The reviews that a hall is working on.
+
+Each goes in small pieces, so that several take turns, and only while somebody is asking for it.
+"""
 
 from __future__ import annotations
 
 import asyncio
 import hashlib
 import logging
-import time
-from collections.abc import Awaitable, Callable
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar, TypeVarTuple
 
 import msgspec
 
 import bakenight
+from bakenight.bots.review import Effort, Look, effort_for, look, sum_up
 from bakenight.core.errors import RecordError
 from bakenight.core.messages import Message
 from bakenight.core.record import Record
-from bakenight.core.state import State
-from bakenight.tables import words
 from bakenight.tables.errors import Refusal
 from bakenight.tables.hall import Hall
-from bakenight.tables.seams import JobFailedError
+from bakenight.tables.learning.steps import heading, walk
+from bakenight.tables.seams import JobFailedError, Lane
 
 log = logging.getLogger("bakenight")
 
+Args = TypeVarTuple("Args")
+T = TypeVar("T")
+
 MAX_MOVES = 2_000
-#: From the request, whatever it waits for, within the ten seconds that a review may take.
-ANALYSIS_SECONDS = 8.0
-#: No review takes all of that, so that one which arrives just behind it is also on time.
-_MOST_SECONDS = 5.0
-_LEAST_SECONDS = 1.5
+_STEPS_A_PIECE = 50
 _GRACE_SECONDS = 60
-_REMEMBERED = 32
+#: No more than a lane's queue holds.
+_MOST_AT_ONCE = 8
 _MOST_WAITING = 32
-_LONGEST_TEXT = 60
+_REMEMBERED = 48
 _LONGEST_DETAIL = 400
 
 
@@ -40,126 +42,87 @@ class Reviews:
     """A whole table opens the same review at once, so each record is worked on only once."""
 
     def __init__(self, hall: Hall) -> None:
-        self._thinker, self._clock = hall.thinker, hall.clock
-        self._replays = 0
-        self._answers: dict[tuple[str, bytes], asyncio.Future[bytes]] = {}
+        self._thinker = hall.thinker
+        self._turns = {lane: asyncio.Semaphore(_MOST_AT_ONCE) for lane in ("aside", "study")}
+        self._waiting = 0
+        self._recent: dict[bytes, Review] = {}
 
-    async def steps(self, upload: bytes) -> bytes:
-        return await self._once("steps", upload, self._replay)
+    async def of(self, upload: bytes) -> Review:
+        key = hashlib.sha256(upload).digest()
+        if key not in self._recent:
+            opened = await self.think("aside", _open, upload)
+            if isinstance(opened, Message):
+                raise Refusal(400, "too_long" if "limit" in opened.params else "bad_record", opened)
+            self._recent.setdefault(key, Review(self, *opened))
+        review = self._recent[key] = self._recent.pop(key)
+        if len(self._recent) > _REMEMBERED:
+            del self._recent[next(iter(self._recent))]
+        return review
 
-    async def analysis(self, upload: bytes) -> bytes:
-        # A record that does not replay is refused here, and never holds up a worker.
-        await self.steps(upload)
-        return await self._once("analysis", upload, self._analyse)
-
-    async def _once(
-        self, part: str, upload: bytes, work: Callable[[bytes], Awaitable[bytes]]
-    ) -> bytes:
-        key = part, hashlib.sha256(upload).digest()
-        job = self._answers.pop(key, None)
-        if job is None or (job.done() and (job.cancelled() or job.exception())):
-            job = asyncio.ensure_future(work(upload))
-        self._answers[key] = job
-        if len(self._answers) > _REMEMBERED:
-            del self._answers[next(iter(self._answers))]
-        return await asyncio.shield(job)
-
-    async def _replay(self, upload: bytes) -> bytes:
-        if self._replays >= _MOST_WAITING:
+    async def think(self, lane: Lane, job: Callable[[*Args], T], *args: *Args) -> T:
+        if self._waiting >= _MOST_WAITING:
             raise Refusal(503, "busy")
-        self._replays += 1
+        self._waiting += 1
         try:
-            return await self._thinker.run("aside", _steps, upload, seconds=_GRACE_SECONDS)
-        finally:
-            self._replays -= 1
-
-    async def _analyse(self, upload: bytes) -> bytes:
-        try:
-            due = self._clock.time() + ANALYSIS_SECONDS
-            return await self._thinker.run("study", analyse, upload, due, seconds=_GRACE_SECONDS)
+            async with self._turns[lane]:
+                return await self._thinker.run(lane, job, *args, seconds=_GRACE_SECONDS)
         except JobFailedError as failure:
-            log.error("A game could not be analysed. %s", failure)
+            log.error("A game could not be reviewed. %s", failure)
             raise Refusal(503, "busy") from None
+        finally:
+            self._waiting -= 1
 
 
-def analyse(upload: bytes, due: float) -> bytes:
-    """Runs in a worker process, which shares only the wall clock with the server."""
-    from bakenight.bots.review import review
+class Review:
+    """One record's. A piece that fails loses nothing that was done before it."""
 
-    state = bakenight.replay(upload)
-    seconds = min(max(due - time.time(), _LEAST_SECONDS), _MOST_SECONDS)
-    return msgspec.json.encode(review(state, seconds))
+    def __init__(self, reviews: Reviews, record: Record, heading: dict[str, Any]) -> None:
+        self._think, self._record, self._heading = reviews.think, record, heading
+        self._positions = len(record.moves) + 1
+        self._walking, self._studying = asyncio.Lock(), asyncio.Lock()
+        self._steps: list[bytes] = []
+        self._effort: Effort | None = None
+        self._looks: list[Look] = []
+
+    async def steps(self) -> dict[str, Any]:
+        async with self._walking:
+            while (start := len(self._steps)) < self._positions:
+                stop = min(start + _STEPS_A_PIECE, self._positions)
+                self._steps += await self._think("aside", walk, self._record, start, stop)
+        return {**self._heading, "steps": list(map(msgspec.Raw, self._steps))}
+
+    @property
+    def progress(self) -> float:
+        """Of the analysis, from 0 to 1."""
+        return len(self._looks) / self._positions
+
+    async def study(self) -> dict[str, Any] | None:
+        """Does one piece more, or waits for the one under way. Once all are done, the analysis."""
+        start = len(self._looks)
+        async with self._studying:
+            self._effort = self._effort or await self._think("study", _effort, self._record)
+            if start == len(self._looks) < self._positions:
+                self._looks += await self._think("study", _look, self._record, self._effort, start)
+        if self.progress < 1:
+            return None
+        winners = self._heading["winners"] if self._heading["over"] else []
+        return sum_up(self._record.players, winners, self._effort, self._looks)
 
 
-def _steps(upload: bytes) -> bytes:
+def _open(upload: bytes) -> tuple[Record, dict[str, Any]] | Message:
+    """The record and its heading, or why it cannot be reviewed."""
     try:
         record = Record.from_json(upload)
         if len(record.moves) > MAX_MOVES:
-            raise _refusal("too_long", count=len(record.moves), limit=MAX_MOVES)
-        final = bakenight.replay(record)
+            return Message("learn.error.too_long", {"count": len(record.moves), "limit": MAX_MOVES})
+        return record, heading(record, bakenight.replay(record))
     except RecordError as error:
-        raise _refusal("bad_record", detail=str(error)[:_LONGEST_DETAIL]) from None
-    game = final.game
-    says = {number: _plain(say) for number, say in (record.says or {}).items()}
-    return msgspec.json.encode(
-        {
-            "game": game.id,
-            "names": _names(record),
-            "says": {
-                number: {"text": say, "key": words.suggestion_key(game.id, game.engine.words, say)}
-                for number, say in says.items()
-                if say
-            },
-            "over": final.is_over,
-            "winners": final.leaders(),
-            "steps": _walk(bakenight.replay(record, moves=0), record.moves),
-        }
-    )
+        return Message(f"learn.error.{error.cause}", {"detail": str(error)[:_LONGEST_DETAIL]})
 
 
-def _walk(state: State, moves: tuple[str, ...]) -> list[dict[str, Any]]:
-    """A step for each position. Its `view` holds only the public fields that have changed."""
-    steps = []
-    before: dict[str, Any] = {}
-    for move in (None, *moves):
-        if move is not None:
-            state.play(move)
-        public = state.view(None).to_dict(recent=True)
-        events = [event for event in public.pop("events") if event["move"] == state.move_count]
-        steps.append(
-            {
-                "events": events,
-                "view": _unlike(public, before),
-                "secrets": [_secrets(state, seat, public) for seat in range(state.game.players)],
-                "scores": state.scores(),
-            }
-        )
-        before = public
-    return steps
+def _effort(record: Record) -> Effort:
+    return effort_for(bakenight.replay(record))
 
 
-def _secrets(state: State, seat: int, public: dict[str, Any]) -> dict[str, Any]:
-    own = state.view(seat).to_dict(recent=True)
-    del own["events"]
-    return _unlike(own, public)
-
-
-def _unlike(fields: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in fields.items() if key not in other or other[key] != value}
-
-
-def _names(record: Record) -> list[str]:
-    """Empty for a seat with no name, which the page calls by its number."""
-    names: list[str] = []
-    for name in map(_plain, record.names or [""] * record.players):
-        names.append(name and words.unique_name(name, names))
-    return names
-
-
-def _plain(text: str) -> str:
-    """A file's text as a table would have taken it: short, and with no control characters."""
-    return words.read_say(text[:_LONGEST_TEXT], _LONGEST_TEXT) or ""
-
-
-def _refusal(code: str, **params: Any) -> Refusal:
-    return Refusal(400, code, Message(f"learn.error.{code}", params))
+def _look(record: Record, effort: Effort, start: int) -> list[Look]:
+    return look(bakenight.replay(record), effort, start, start + effort.piece)

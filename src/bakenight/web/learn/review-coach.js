@@ -7,7 +7,7 @@ import { percent } from "./review-graph.js";
 
 /**
  * @import { Reader } from "../lib/types.js"
- * @import { Mistake } from "./review-types.js"
+ * @import { Analysis, Mistake } from "./review-types.js"
  */
 
 /** The move made, the better one and why. @param {Mistake} mistake @param {Reader} reader */
@@ -19,17 +19,50 @@ export function advice({ move_text, better_text, reason }, reader) {
   };
 }
 
+/** Why the coach did less than it can, if it did. @param {Analysis} analysis */
+export function hurryNote({ hurry, seats }) {
+  if (!hurry) return null;
+  const sum = (/** @type {"choices" | "judged"} */ part) =>
+    seats.reduce((total, seat) => total + seat[part], 0);
+  const [judged, choices] = [sum("judged"), sum("choices")];
+  const part = judged < choices && t("learn.review.hurry.some", { judged, choices });
+  return h("p.notice", null, t(`learn.review.hurry.${hurry}`), part && ` ${part}`);
+}
+
+/** @param {Analysis} analysis @param {number} seat */
+function noTips({ hurry, seats }, seat) {
+  const { flawless, choices } = seats[seat];
+  if (flawless) {
+    const words = h("p", null, t("learn.review.flawless"));
+    return h(".notice.good.flawless", null, art("common/reaction-well_played"), words);
+  }
+  const why = !choices ? "no_choice" : hurry ? "quick" : "unclear";
+  return h("p", null, t(`learn.review.no_tips.${why}`));
+}
+
+/** In the graph's own figures. @param {Mistake} mistake @param {number[]} chances */
+function whatItCost({ number, points }, chances) {
+  const [before, after] = [chances[number - 1], chances[number]];
+  const fall = { before: percent(before), after: percent(after) };
+  const costs = [
+    t("learn.review.move", { number }),
+    points > 0 && t("learn.review.points", { count: points }),
+    after < before && fall.after !== fall.before && t("learn.review.fall", fall),
+  ];
+  return costs.filter(Boolean).join(" · ");
+}
+
 /**
- * @param {Mistake[]} mistakes
+ * @param {Analysis} analysis
+ * @param {number} seat
  * @param {{reader: Reader, at: number, visit: (mistake: Mistake) => void}} reading
  */
-export function mistakeList(mistakes, { reader, at, visit }) {
-  if (!mistakes.length) {
-    const words = h("p", null, t("learn.review.flawless"));
-    return h("div", { class: "notice good flawless" }, art("common/reaction-well_played"), words);
-  }
+export function mistakeList(analysis, seat, { reader, at, visit }) {
+  const mistakes = analysis.mistakes[seat];
+  if (!mistakes.length) return noTips(analysis, seat);
+  const chances = analysis.chances.map((shares) => shares[seat]);
   const items = mistakes.map((mistake, rank) => {
-    const { number, loss } = mistake;
+    const { number } = mistake;
     const { made, better, why } = advice(mistake, reader);
     const props = { "aria-current": at === number - 1 && "step", onclick: () => visit(mistake) };
     return h(
@@ -42,7 +75,7 @@ export function mistakeList(mistakes, { reader, at, visit }) {
         h(
           "span",
           { class: "mistake-words" },
-          h("span", { class: "muted" }, t("learn.review.cost", { number, loss: percent(loss) })),
+          h("span", { class: "muted" }, whatItCost(mistake, chances)),
           h("span", null, made),
           h("b", { class: "better" }, better),
           h("span", { class: "muted" }, why),

@@ -11,6 +11,7 @@
  * @property {Params} view
  * @property {Params[]} secrets
  * @property {number[]} scores
+ * @property {{seat: number | null, field: string, head: number, tail: number}[]} [splices]
  */
 
 /**
@@ -30,9 +31,16 @@
  * @property {Message} better_text
  * @property {Message} reason
  * @property {number} loss
+ * @property {number} points
  */
 
-/** @typedef {{chances: number[][], mistakes: Mistake[][]}} Analysis */
+/**
+ * @typedef {object} Analysis
+ * @property {number[][]} chances
+ * @property {Mistake[][]} mistakes
+ * @property {"slow_device" | "long_game" | null} hurry
+ * @property {{choices: number, judged: number, flawless: boolean}[]} seats
+ */
 
 /**
  * Exported by web/GAME/open-hand.js, and given one seat's whole view.

@@ -8,11 +8,12 @@ import { iconButton } from "../lib/icons.js";
 import { avatar } from "../lib/players.js";
 import { pageBar, setTitle } from "../shell/bar.js";
 import { boardContext, focusOn, latestNews, readTableButton, tableDoc } from "./frames.js";
-import { advice, mistakeList } from "./review-coach.js";
+import { advice, hurryNote, mistakeList } from "./review-coach.js";
 import { graph } from "./review-graph.js";
+import { wholeSteps } from "./review-record.js";
 
 /**
- * @import { CreateBoard, Params } from "../lib/types.js"
+ * @import { CreateBoard } from "../lib/types.js"
  * @import { Analysis, Mistake, OpenHand, Replay } from "./review-types.js"
  */
 
@@ -20,7 +21,7 @@ import { graph } from "./review-graph.js";
  * @typedef {object} Parts
  * @property {CreateBoard} createBoard
  * @property {OpenHand} openHand
- * @property {() => Promise<Analysis>} analyse
+ * @property {(told: (progress: number) => void, signal: AbortSignal) => Promise<Analysis>} analyse
  * @property {HTMLElement} wayOut
  */
 
@@ -29,6 +30,7 @@ export class Viewer {
   #at = 0;
   /** @type {Analysis | null} */
   #analysis = null;
+  #progress = 0;
   #problem = "";
   #closed = new AbortController();
 
@@ -47,11 +49,7 @@ export class Viewer {
     this.seat = own ?? 0;
     this.last = replay.steps.length - 1;
     this.names = replay.names.map((name, seat) => name || t("page.player", { number: seat + 1 }));
-    /** @type {Params[]} */
-    this.views = [];
-    for (const { view, events } of replay.steps) {
-      this.views.push({ ...this.views.at(-1), ...view, events });
-    }
+    this.steps = wholeSteps(replay.steps);
     const kept = { "data-keep": true };
     // Focusable, so that a low screen can be scrolled by keyboard.
     const scrolling = { tabindex: 0, "aria-label": t("learn.review.hands") };
@@ -76,7 +74,7 @@ export class Viewer {
 
   get #doc() {
     const { game, says } = this.replay;
-    const view = this.views[this.#at];
+    const { view } = this.steps[this.#at];
     return tableDoc({ game, status: "playing", seat: null, view, options: [] }, this.names, says);
   }
 
@@ -104,8 +102,12 @@ export class Viewer {
   async #analyse() {
     this.#problem = "";
     this.#draw();
+    const told = (/** @type {number} */ progress) => {
+      this.#progress = progress;
+      this.#drawSide();
+    };
     try {
-      this.#analysis = await this.parts.analyse();
+      this.#analysis = await this.parts.analyse(told, this.#closed.signal);
     } catch (error) {
       this.#problem = /** @type {Error} */ (error).message;
     }
@@ -121,7 +123,7 @@ export class Viewer {
     const stepped = at === this.#at + 1;
     this.#at = at;
     this.#draw();
-    this.board.update(this.#doc, stepped ? this.replay.steps[at].events : []);
+    this.board.update(this.#doc, stepped ? this.steps[at].events : []);
     hush();
     announce([this.#news, ...Object.values(this.#note ?? {})].join(" "));
   }
@@ -148,7 +150,7 @@ export class Viewer {
   #draw() {
     const title = t("learn.review.title", { game: this.replay.game });
     render(this.table, this.boardRoot, this.#hands());
-    render(this.side, this.#coach(), this.parts.wayOut);
+    this.#drawSide();
     render(this.screen, this.table, this.#controls(), this.side);
     render(
       this.root,
@@ -160,9 +162,12 @@ export class Viewer {
     );
   }
 
+  #drawSide() {
+    render(this.side, this.#coach(), this.parts.wayOut);
+  }
+
   #hands() {
-    const view = this.views[this.#at];
-    const { secrets, scores } = this.replay.steps[this.#at];
+    const { view, secrets, scores } = this.steps[this.#at];
     const rows = this.names.map((name, seat) => {
       const { cards, won, words } = this.parts.openHand({ ...view, ...secrets[seat] });
       const moving = view.to_move === seat;
@@ -243,10 +248,11 @@ export class Viewer {
       },
     });
     return [
+      hurryNote(analysis),
       panel(t("learn.review.graph"), graph(analysis, { names, seat, at: this.#at, go })),
       panel(
         t("learn.review.mistakes", { seat }, { names, seat: this.own }),
-        mistakeList(analysis.mistakes[seat], { reader: this.#reader, at: this.#at, visit }),
+        mistakeList(analysis, seat, { reader: this.#reader, at: this.#at, visit }),
         h("p", { class: "muted" }, t("learn.review.fair")),
         whose,
       ),
@@ -255,7 +261,8 @@ export class Viewer {
 
   #meanwhile() {
     if (!this.#problem) {
-      const words = h("p", null, t("learn.review.thinking"));
+      const bar = h("progress", { max: 1, value: this.#progress });
+      const words = h("label.stack", null, t("learn.review.thinking"), bar);
       return h("div", { class: "review-thinking" }, art("common/bot"), words);
     }
     const retry = button(t("page.try_again"), { icon: "again", onclick: () => this.#analyse() });

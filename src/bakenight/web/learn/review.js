@@ -9,6 +9,7 @@ import { pageBar, setTitle, waiting } from "../shell/bar.js";
 import { tokenFor } from "../shell/my-tables.js";
 import { loadBoard } from "../shell/stage.js";
 import { focusOn, rememberPlace } from "./frames.js";
+import { analyse, keepFile, keptFile, stepsOf } from "./review-record.js";
 import { Viewer } from "./review-viewer.js";
 
 /** @import { ApiError } from "../lib/api.js" */
@@ -16,13 +17,6 @@ import { Viewer } from "./review-viewer.js";
 
 /** Far over the server's limit, and too much to send just to be told so. */
 const HOPELESS_BYTES = 5_000_000;
-const PATIENCE_MS = 300_000;
-
-/** The open file outlives its screen, which is drawn anew when the language changes. */
-let openFile = /** @type {Blob | null} */ (null);
-addEventListener("hashchange", () => {
-  openFile = null;
-});
 
 /** @type {import("../lib/types.js").Show} */
 export async function show(root, [code, round]) {
@@ -54,16 +48,14 @@ export async function show(root, [code, round]) {
  * @returns {Promise<Leave | undefined>}
  */
 async function view(root, record, own, wayOut) {
-  const asking = { body: record, patience: PATIENCE_MS };
-  const replay = await api("api/reviews/steps", asking);
-  const analyse = () => api("api/reviews/analysis", asking);
+  const replay = await stepsOf(record);
   const [createBoard, { openHand }] = await Promise.all([
     loadBoard(replay.game),
     import(`../${folderOf(replay.game)}/open-hand.js`),
   ]);
   if (!root.isConnected) return;
   const seat = own ? replay.names.indexOf(own) : -1;
-  const parts = { createBoard, openHand, analyse, wayOut };
+  const parts = { createBoard, openHand, analyse: analyse.bind(null, record), wayOut };
   const viewer = new Viewer(root, replay, seat < 0 ? null : seat, parts);
   return () => viewer.destroy();
 }
@@ -75,7 +67,7 @@ function offerFile(root) {
   const another = () => {
     close?.();
     close = undefined;
-    openFile = null;
+    keepFile(null);
     draw();
     focusOn(root, "input");
   };
@@ -89,7 +81,7 @@ function offerFile(root) {
       const wayOut = button(t("learn.review.another"), { icon: "upload", onclick: another });
       close?.();
       close = await view(root, file, settings.name, wayOut);
-      openFile = file;
+      if (close) await keepFile(file);
       focusOn(root, "h1");
     } catch (error) {
       const { status, message } = /** @type {ApiError} */ (error);
@@ -140,6 +132,6 @@ function offerFile(root) {
     open(event.dataTransfer?.files[0]);
   };
   draw();
-  if (openFile) open(openFile);
+  open(keptFile());
   return () => close?.();
 }

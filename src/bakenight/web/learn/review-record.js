@@ -1,0 +1,63 @@
+/** A record under review: asking about it, and keeping a saved one through a reload. */
+
+import { api } from "../lib/api.js";
+
+/** @import { Analysis, Replay, Step } from "./review-types.js" */
+
+/** A piece of work is soon done, but may wait its turn behind those of many other reviews. */
+const PATIENCE_MS = 120_000;
+const FORMAT = 1;
+
+/** @param {Blob} record @returns {Promise<Replay>} */
+export function stepsOf(record) {
+  return api("api/reviews/steps", { body: record, patience: PATIENCE_MS });
+}
+
+/**
+ * The coach works only while it is asked, so leaving the screen stops it.
+ * @param {Blob} record
+ * @param {(progress: number) => void} told
+ * @param {AbortSignal} signal
+ * @returns {Promise<Analysis>}
+ */
+export async function analyse(record, told, signal) {
+  const asking = { body: record, patience: PATIENCE_MS, signal };
+  while (!signal.aborted) {
+    const answer = await api("api/reviews/analysis?pieces=true", asking);
+    if (answer.chances) return answer;
+    told(answer.progress);
+  }
+  throw new Error("The review was closed");
+}
+
+/** Steps with all that the one before had and they leave out. @param {Step[]} steps */
+export function wholeSteps(steps) {
+  /** @type {Step[]} */
+  const whole = [];
+  for (const { view, secrets, events, scores, splices = [] } of steps) {
+    const before = whole.at(-1);
+    const step = { view: { ...before?.view, ...view, events }, secrets, events, scores };
+    for (const { seat, field, head, tail } of splices) {
+      /** @param {Step | undefined} either */
+      const part = (either) => (seat === null ? either?.view : either?.secrets[seat]) ?? {};
+      const [old, fields] = [part(before)[field] ?? [], part(step)];
+      fields[field] = [...old.slice(0, head), ...fields[field], ...old.slice(old.length - tail)];
+    }
+    whole.push(step);
+  }
+  return whole;
+}
+
+/**
+ * With this entry of the tab's history, so that a reload or Back finds it and a new visit does not.
+ * @param {Blob | null} file
+ */
+export async function keepFile(file) {
+  const here = location.href;
+  const bytes = await file?.arrayBuffer();
+  if (location.href === here) history.replaceState(bytes ? { format: FORMAT, bytes } : null, "");
+}
+
+export function keptFile() {
+  return history.state?.format === FORMAT ? new Blob([history.state.bytes]) : undefined;
+}

@@ -1,0 +1,108 @@
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import bakenight
+from bakenight.bots.judge import cost
+from bakenight.bots.review import SLOW_DEVICE, THOROUGH, effort_for, look, review, sum_up
+
+RECORDS = Path(__file__).with_name("records")
+PIE = bakenight.load("pie-splat", 2)
+EFFORTS = pytest.mark.parametrize("effort", [THOROUGH, SLOW_DEVICE], ids=["thorough", "slow"])
+
+
+def played(name, moves=None):
+    return bakenight.replay((RECORDS / f"{name}.json").read_bytes(), moves)
+
+
+@cache
+def reviewed(name, effort):
+    return review(played(name), effort)
+
+
+def thrown_away():
+    state = PIE.new(1, setup={"hands": [["+3", "-1"], ["+4"]], "bowl": 17, "pies": [20]})
+    state.play("-1")
+    state.play("+4")
+    return state
+
+
+@EFFORTS
+def test_a_thrown_away_win_is_found_and_the_better_move_named(effort):
+    result = json.loads(json.dumps(review(thrown_away(), effort)))
+    assert result["chances"] == [[1, 0], [0, 1], [0, 1]]
+    (tip,), theirs = result["mistakes"]
+    assert (tip["number"], tip["move"], tip["better"], theirs) == (1, "-1", "+3", [])
+    assert (tip["loss"], tip["points"]) == (1, 20)
+
+
+def test_a_move_is_judged_without_knowing_the_other_hands():
+    view, codes = bakenight.replay(thrown_away().record(), 0).view(0), PIE.engine.codes
+    assert 0.2 < cost(view, codes["-1"], codes["+3"], THOROUGH.pairs) < 0.9
+
+
+def test_a_difference_within_the_noise_is_no_mistake():
+    changes = {"cards": {"+5": 20, "-98": 2, "-99": 2}, "pies": [10, 15, 20]}
+    game = bakenight.load("pie-splat", 2, changes=changes)
+    for seed in range(3):
+        view = game.new(seed, setup={"hands": [["-98", "-99"]]}).view(0)
+        one, other = view.legal_codes
+        assert cost(view, one, other, THOROUGH.pairs) == cost(view, other, one, THOROUGH.pairs) == 0
+
+
+@EFFORTS
+def test_a_pie_that_is_passed_up_is_named_though_it_hardly_changes_who_wins(effort):
+    result = reviewed("always-skips", effort)
+    missed = [(tip["number"], tip["better"], tip["points"]) for tip in result["mistakes"][0]]
+    assert (23, "-6", 10) in missed
+    assert not result["seats"][0]["flawless"]
+
+
+@EFFORTS
+@pytest.mark.parametrize("name", ["pie-review", "frenemy-review"])
+def test_a_tips_loss_is_the_fall_in_the_graph(name, effort):
+    result = reviewed(name, effort)
+    chances, tips = result["chances"], [tip for own in result["mistakes"] for tip in own]
+    assert len(chances) == played(name).move_count + 1
+    assert all(sum(row) == pytest.approx(1, abs=0.01) for row in chances)
+    assert tips
+    assert all(len(own) <= 3 for own in result["mistakes"])
+    for tip in tips:
+        before, after = (chances[tip["number"] + step][tip["seat"]] for step in (-1, 0))
+        assert tip["loss"] == pytest.approx(before - after)
+        assert tip["loss"] >= 0.02
+
+
+@pytest.mark.parametrize(
+    ("name", "effort"), [("pie-review", THOROUGH), ("frenemy-review", SLOW_DEVICE)]
+)
+def test_a_review_is_the_same_whatever_the_size_and_order_of_its_pieces(name, effort):
+    state, looks = played(name), []
+    for start in reversed(range(0, state.move_count + 1, 7)):
+        looks[:0] = look(state, effort, start, start + 7)
+    assert sum_up(state.game.players, state.winners(), effort, looks) == reviewed(name, effort)
+
+
+def test_praise_needs_a_thorough_look_at_real_choices_well_made():
+    def praised(result):
+        return [seat["flawless"] for seat in result["seats"]]
+
+    state = PIE.new(1, setup={"hands": [["+3", "-1"], ["+4"]], "bowl": 17, "pies": [20]})
+    state.play("+3")
+    assert praised(review(state, THOROUGH)) == [True, False]
+    assert praised(review(state, SLOW_DEVICE)) == [False, False]
+    skipping = review(played("always-skips", 20), THOROUGH)
+    assert skipping["mistakes"][0] == []
+    assert not praised(skipping)[0]
+
+
+def test_a_game_too_long_for_a_thorough_look_gets_less_and_says_so():
+    assert effort_for(played("frenemy-review")) == (THOROUGH if bakenight.COMPILED else SLOW_DEVICE)
+    state = played("long-bowl")
+    effort = effort_for(state)
+    assert effort.hurry
+    judged = [found.chooser for found in look(state, effort, 0, 200) if found.judged]
+    assert 0 < len(judged) < 100
+    assert len(set(judged)) > 1
