@@ -1,4 +1,3 @@
-
 import pytest
 
 from bakenight.core.messages import catalogue

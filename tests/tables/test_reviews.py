@@ -69,9 +69,8 @@ def test_the_steps_rebuild_every_seats_view_of_every_position(http, game, is_spl
 
 
 def test_the_steps_of_a_long_game_are_in_proportion_to_its_moves(http):
-    short, long = (len(steps_of(http, played("long-bowl", n)).content) for n in (200, 800))
-    assert long < 4 * short
-    assert long < 1_000 * 800 + 400_000
+    a, b, c = (len(steps_of(http, played("long-bowl", n)).content) for n in (200, 400, 600))
+    assert c - b == pytest.approx(b - a, rel=0.05)
 
 
 def test_names_in_a_file_are_made_short_printable_and_distinct(http):

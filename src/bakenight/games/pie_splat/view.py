@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from bakenight.core.codes import HIDDEN, OVER, TURN, RawEvent
 from bakenight.core.view import View
@@ -53,7 +53,7 @@ class PieView(View, frozen=True, kw_only=True):
         return {
             "bowl": self.bowl,
             "bowl_limit": rules.bowl_limit,
-            "bowl_cards": [structs.asdict(card) for card in self.bowl_cards],
+            "bowl_cards": self.bowl_cards,
             "pie": self.pie,
             "pies_left": len(self.pies_to_come),
             "stashes": [list(stash) for stash in self.stashes],

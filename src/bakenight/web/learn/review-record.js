@@ -55,9 +55,11 @@ export function wholeSteps(steps) {
 export async function keepFile(file) {
   const here = location.href;
   const bytes = await file?.arrayBuffer();
-  if (location.href === here) history.replaceState(bytes ? { format: FORMAT, bytes } : null, "");
+  const review = bytes && { format: FORMAT, bytes };
+  if (location.href === here) history.replaceState({ ...history.state, review }, "");
 }
 
 export function keptFile() {
-  return history.state?.format === FORMAT ? new Blob([history.state.bytes]) : undefined;
+  const kept = history.state?.review;
+  return kept?.format === FORMAT ? new Blob([kept.bytes]) : undefined;
 }

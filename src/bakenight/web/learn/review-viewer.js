@@ -1,6 +1,7 @@
 /** Stepping through a game with every card face up, beside the coach's analysis. */
 
 import { announce, hush } from "../lib/announce.js";
+import { whenBack } from "../lib/api.js";
 import { button, select } from "../lib/controls.js";
 import { art, h, reducedMotion, render } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
@@ -110,6 +111,7 @@ export class Viewer {
       this.#analysis = await this.parts.analyse(told, this.#closed.signal);
     } catch (error) {
       this.#problem = /** @type {Error} */ (error).message;
+      if (!this.#closed.signal.aborted) whenBack(error, () => this.#problem && this.#analyse());
     }
     if (this.#closed.signal.aborted) return;
     announce(this.#problem || t("learn.review.ready"));

@@ -53,7 +53,7 @@ export function save(name, value) {
 function keepWithTab() {
   if (!unsaved.size && !history.state?.unsaved) return;
   try {
-    history.replaceState({ unsaved: [...unsaved] }, "");
+    history.replaceState({ ...history.state, unsaved: [...unsaved] }, "");
   } catch {
     // Too much, or too often. It is still in memory, and the reader has been warned.
   }

@@ -1,6 +1,7 @@
 /** The frame around a game: one slim bar, the board, and on a shared device the cover. */
 
 import { announce, hush } from "../lib/announce.js";
+import { keepAwake } from "../lib/awake.js";
 import { button } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -29,6 +30,7 @@ export function createPlay(root, table, takeSeat) {
     draw();
     stage.draw(true);
   });
+  // Nobody touches a television.
   const letScreenSleep = table.doc.you ? null : keepAwake();
   /** @type {number | null} */
   let covered = null;
@@ -109,19 +111,4 @@ function cover(table, seat, armed) {
       onclick: () => armed && table.pickUp(),
     }),
   );
-}
-
-/** Nobody touches a television. Browsers offer the lock only over HTTPS and on localhost. */
-function keepAwake() {
-  /** @type {Promise<WakeLockSentinel | null> | undefined} */
-  let lock;
-  const request = () => {
-    if (!document.hidden) lock = navigator.wakeLock?.request("screen").catch(() => null);
-  };
-  request();
-  document.addEventListener("visibilitychange", request);
-  return () => {
-    document.removeEventListener("visibilitychange", request);
-    lock?.then((held) => held?.release());
-  };
 }
