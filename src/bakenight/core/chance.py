@@ -8,7 +8,7 @@ from struct import Struct
 
 from bakenight.core.codes import WORD
 
-COMPILED = not __file__.endswith(".py")
+COMPILED = not __file__.endswith((".py", ".pyc"))
 
 _four_words = Struct("<4I").unpack_from
 

@@ -95,6 +95,8 @@
  * @property {MathsMode[]} maths
  * @property {string[]} reactions
  * @property {string[]} languages
+ * @property {string[]} offers What this home can do beyond its tables: see needs-server.js.
+ * @property {string} [server_help] Where a static site sends those who want a server.
  * @property {{name: number, say: number}} limits
  */
 

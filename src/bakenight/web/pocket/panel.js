@@ -1,0 +1,147 @@
+/** What the site adds to the page: a strip for the download, and a panel under the home screen. */
+
+import { toast } from "../lib/announce.js";
+import { button } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
+import { h, render } from "../lib/dom.js";
+import { has, t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { takeUpdate } from "./offline.js";
+import { onStatus, status } from "./status.js";
+
+const strip = h("div", { class: "pocket-strip", role: "status" });
+const panel = h("footer", { class: "pocket" });
+const everything = () => import("./everything.js");
+
+/** @type {any} The browser's offer to install the site, where it makes one. */
+let offer = null;
+let fileProblem = "";
+let downloaded = false;
+
+export function showPanel() {
+  document.body.append(strip, panel);
+  addEventListener("beforeinstallprompt", (event) => {
+    event.preventDefault();
+    offer = event;
+  });
+  // The shell names the language once its words have come.
+  new MutationObserver(draw).observe(document.documentElement, { attributeFilter: ["lang"] });
+  onStatus((before) => {
+    downloaded ||= status.offline === "downloading";
+    const justKept = downloaded && status.offline === "ready" && before.offline !== "ready";
+    if (justKept && has("pocket.title")) toast(t("pocket.offline.ready"));
+    draw();
+  });
+}
+
+function draw() {
+  if (!has("pocket.title")) return;
+  drawStrip();
+  const ready = status.offline === "ready";
+  panel.dataset.offline = status.offline;
+  panel.dataset.engine = status.engine;
+  render(
+    panel,
+    h("h2", null, t("pocket.title")),
+    h(
+      "p",
+      { class: ["pocket-state", ready && "ready"] },
+      icon(ready ? "check" : "clock"),
+      t(`pocket.offline.${status.offline}`),
+    ),
+    status.update !== "none" &&
+      h(
+        "p",
+        { class: "notice row", "data-key": "update" },
+        t(`pocket.update.${status.update}`),
+        button(t("pocket.update.take"), { icon: "again", onclick: takeUpdate }),
+      ),
+    h(
+      "div",
+      { class: "pocket-actions", "data-key": "actions" },
+      !isInstalled() && button(t("pocket.install"), { icon: "phone", onclick: install }),
+      button(t("pocket.file.save"), { icon: "download", onclick: () => withFile(saveFile) }),
+      button(t("pocket.file.open"), { icon: "upload", onclick: chooseFile }),
+      h("input", { type: "file", hidden: true, onchange: fileChosen }),
+    ),
+    fileProblem && h("p", { class: "notice bad", role: "alert" }, fileProblem),
+    h("p", { class: "muted" }, t("pocket.private")),
+    h("a", { class: "pocket-licences", href: "licences.txt" }, t("pocket.licences")),
+  );
+}
+
+function drawStrip() {
+  const content = stripContent();
+  // Behind a modal dialog it would be dimmed, and silent to a screen reader.
+  const front = (content && status.awaited && document.querySelector("dialog[open]")) || null;
+  if (strip.parentNode !== (front ?? document.body)) {
+    if (front) front.append(strip);
+    else panel.before(strip);
+    front?.addEventListener("close", () => panel.before(strip), { once: true });
+  }
+  render(strip, content);
+}
+
+function stripContent() {
+  /** @param {string} key */
+  const trouble = (key) => h("p", { class: "notice bad" }, t(key));
+  if (status.storage !== "fine") return trouble(`pocket.storage.${status.storage}`);
+  if (status.engine === "ready") return null;
+  if (status.offline === "network") return trouble("pocket.offline.network");
+  if (status.engine === "lost") return trouble("pocket.engine.lost");
+  const downloading = status.offline === "downloading";
+  const words = t(downloading ? "pocket.offline.downloading" : "pocket.engine.starting");
+  const bar = h("progress", { max: 100, "aria-label": words, "data-key": String(downloading) });
+  if (downloading) bar.setAttribute("value", String(status.percent));
+  strip.querySelector("progress[value]")?.setAttribute("value", String(status.percent));
+  return h("p", { class: "pocket-progress" }, words, bar);
+}
+
+function isInstalled() {
+  return matchMedia("(display-mode: standalone)").matches;
+}
+
+async function install() {
+  const made = offer;
+  offer = null;
+  if (made) return made.prompt();
+  const steps = ["apple", "others", "games"].map((way) => h("p", null, t(`pocket.install.${way}`)));
+  openDialog({ title: t("pocket.install"), body: steps });
+}
+
+function chooseFile() {
+  panel.querySelector("input")?.click();
+}
+
+/** @param {{currentTarget: HTMLInputElement}} event */
+function fileChosen({ currentTarget: input }) {
+  const file = input.files?.[0];
+  if (!file) return;
+  withFile(async () => {
+    const count = await (await everything()).openEverything(file);
+    const text = h("p", null, t("pocket.file.opened", { count }));
+    const close = button(t("page.close"), { kind: "primary", onclick: () => dialog.close() });
+    const dialog = openDialog({ title: t("pocket.file.open"), body: text, actions: close });
+    await dialog.closed;
+    // Its settings, such as the language, are read as the page starts.
+    location.reload();
+  }).finally(() => {
+    input.value = "";
+  });
+}
+
+async function saveFile() {
+  await (await everything()).saveEverything();
+}
+
+/** @param {() => Promise<void>} work */
+async function withFile(work) {
+  fileProblem = "";
+  draw();
+  try {
+    await work();
+  } catch (error) {
+    fileProblem = /** @type {Error} */ (error).message;
+    draw();
+  }
+}

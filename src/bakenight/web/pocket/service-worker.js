@@ -1,0 +1,172 @@
+/**
+ * Keeps one whole version of the site, and serves it with or without a network.
+ *
+ * The build puts `self.release` before this. Files are kept under their checksums, so a download
+ * that was cut off carries on from the files it has, and a new version fetches only what changed.
+ */
+
+const worker = /** @type {any} */ (self);
+/** @type {{version: string, page: string, policy: string, files: Record<string, [string, number]>}} */
+const { version, page, policy, files } = worker.release;
+const { scope } = worker.registration;
+const NAME = `bakenight ${scope}`;
+const AT_ONCE = 4;
+const STALLED_MS = 30_000;
+/** @type {Record<string, string>} */
+const TYPES = {
+  css: "text/css",
+  html: "text/html; charset=utf-8",
+  js: "text/javascript",
+  json: "application/json",
+  mjs: "text/javascript",
+  png: "image/png",
+  svg: "image/svg+xml",
+  txt: "text/plain; charset=utf-8",
+  wasm: "application/wasm",
+  webmanifest: "application/manifest+json",
+};
+const news = new BroadcastChannel(NAME);
+
+/** Its message is the cause that the page is told: "network", "host" or "storage". */
+class NotKept extends Error {}
+
+worker.oninstall = (/** @type {any} */ event) => event.waitUntil(keepEverything());
+
+worker.onactivate = (/** @type {any} */ event) =>
+  event.waitUntil(Promise.all([worker.clients.claim(), dropOtherVersions()]));
+
+worker.onfetch = (/** @type {any} */ event) => {
+  const address = event.request.url.split(/[?#]/)[0];
+  if (event.request.method !== "GET" || !address.startsWith(scope)) return;
+  const path = decodeURIComponent(address.slice(scope.length)) || "index.html";
+  if (path === "index.html") event.respondWith(answer(path, page));
+  else if (Object.hasOwn(files, path)) event.respondWith(serve(path));
+};
+
+worker.onmessage = (/** @type {any} */ event) => {
+  const work = event.data === "take over" ? takeOver() : vouch();
+  event.waitUntil(work.then((result) => event.ports[0].postMessage(result)));
+};
+
+/** The version, once all of it is certainly here: a browser short of room may have cleared it. */
+function vouch() {
+  return keepEverything().then(
+    () => version,
+    () => null,
+  );
+}
+
+/** Only when the page that asks is the one page open, since another may be in mid-game. */
+async function takeOver() {
+  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
+  const alone = pages.filter((/** @type {any} */ open) => open.url.startsWith(scope)).length <= 1;
+  if (alone) worker.skipWaiting();
+  return alone;
+}
+
+async function keepEverything() {
+  try {
+    const cache = await caches.open(NAME);
+    const kept = new Set((await cache.keys()).map(({ url }) => url));
+    const missing = Object.keys(files).filter((path) => !kept.has(keyOf(path)));
+    missing.sort((a, b) => files[a][1] - files[b][1]);
+    const count = progress(sizeOf(Object.keys(files)), sizeOf(missing));
+    const fetchSome = async () => {
+      for (let path = missing.pop(); path; path = missing.pop()) {
+        await cache.put(keyOf(path), new Response(await download(path, count)));
+      }
+    };
+    const ends = await Promise.allSettled(Array.from({ length: AT_ONCE }, fetchSome));
+    for (const end of ends) if (end.status === "rejected") throw end.reason;
+  } catch (error) {
+    news.postMessage({ failed: error instanceof NotKept ? error.message : "storage" });
+    throw error;
+  }
+}
+
+/** @param {string[]} paths */
+function sizeOf(paths) {
+  return paths.reduce((sum, path) => sum + files[path][1], 0);
+}
+
+/**
+ * @param {number} total
+ * @param {number} left
+ * @returns {(bytes: number) => void} Counts bytes as they come, and tells the pages.
+ */
+function progress(total, left) {
+  let told = -1;
+  return (bytes) => {
+    left -= bytes;
+    const percent = Math.floor((100 * (total - left)) / total);
+    if (percent !== told) news.postMessage({ percent });
+    told = percent;
+  };
+}
+
+/**
+ * @param {string} path
+ * @param {(bytes: number) => void} [count]
+ */
+async function download(path, count) {
+  const stop = new AbortController();
+  let stalled = setTimeout(() => stop.abort(), STALLED_MS);
+  const chunks = [];
+  try {
+    const response = await fetch(scope + path, { cache: "no-cache", signal: stop.signal });
+    const reader = /** @type {ReadableStream} */ (response.body).getReader();
+    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+      chunks.push(read.value);
+      count?.(read.value.length);
+      clearTimeout(stalled);
+      stalled = setTimeout(() => stop.abort(), STALLED_MS);
+    }
+  } catch {
+    throw new NotKept("network");
+  } finally {
+    clearTimeout(stalled);
+  }
+  const content = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
+  let end = 0;
+  for (const chunk of chunks) {
+    content.set(chunk, end);
+    end += chunk.length;
+  }
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
+  const sum = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  if (sum === files[path][0]) return content;
+  // Where a host sends no length, a connection that drops looks like the end of the file.
+  throw new NotKept(content.length < files[path][1] ? "network" : "host");
+}
+
+/** @param {string} path */
+async function serve(path) {
+  const kept = await caches.match(keyOf(path), { cacheName: NAME }).catch(() => undefined);
+  return answer(path, kept ? kept.body : await download(path));
+}
+
+/**
+ * With the headers that a static host cannot be asked to send.
+ * @param {string} path
+ * @param {BodyInit | null} body
+ */
+function answer(path, body) {
+  const headers = {
+    "Content-Type": TYPES[path.split(".").pop() ?? ""] ?? "application/octet-stream",
+    "Content-Security-Policy": `${policy}; frame-ancestors 'none'`,
+    "X-Content-Type-Options": "nosniff",
+  };
+  return new Response(body, { headers });
+}
+
+async function dropOtherVersions() {
+  if (worker.registration.installing || worker.registration.waiting) return;
+  const ours = new Set(Object.keys(files).map(keyOf));
+  const cache = await caches.open(NAME);
+  for (const { url } of await cache.keys()) if (!ours.has(url)) await cache.delete(url);
+}
+
+/** @param {string} path */
+function keyOf(path) {
+  return `${scope}kept/${files[path][0]}`;
+}
