@@ -10,10 +10,11 @@ from collections.abc import (
     Callable,
     Coroutine,
     Iterable,
+    Iterator,
     Mapping,
     Sequence,
 )
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any, TypeVar, cast
 
 from bakenight.core.record import Record
@@ -65,6 +66,8 @@ class Hall:
         #: Each is called when a room opens, and after its every change.
         self.watchers: list[Callable[[Room], None]] = [self.turns.attend]
         self.rooms: dict[str, Room] = {}
+        #: Codes that name something else, and so are given to no table.
+        self.reserved: set[str] = set()
         #: How many are listening, to anything.
         self.lines = 0
         self._rates: list[RateLimit] = []
@@ -122,15 +125,18 @@ class Hall:
     async def save_change(self, old: Table | None, new: Table) -> None:
         await self.save([edit for scribe in self.scribes for edit in scribe(old, new)])
 
+    def fresh_code(self) -> str:
+        while (code := keys.new_code()) in self._codes or code in self.reserved:
+            pass
+        return code
+
     async def create(self, address: str, build: Callable[[str], Table]) -> Room:
         """Saves and opens the table that `build` makes from a fresh code."""
         if len(self._codes) >= self.limits.tables:
             raise Refusal(503, "too_many_tables")
         if not self._new_tables.take(address):
             raise Refusal(429, "too_fast")
-        while (code := keys.new_code()) in self._codes:
-            pass
-        table = build(code)
+        table = build(code := self.fresh_code())
         self._codes.add(code)
         try:
             await self.save_change(None, table)
@@ -140,7 +146,14 @@ class Hall:
         return self._furnish(table)
 
     async def enter(self, address: str, typed: str, token: str | None) -> tuple[Room, Actor | None]:
-        """The table with this code, and who the token says is asking.
+        """The table with this code, and who the token says is asking."""
+        with self.guessing(address, token):
+            room = await self.room(typed if typed in self._codes else keys.read_code(typed))
+            return room, None if token is None else room.actor(keys.key_of(token))
+
+    @contextmanager
+    def guessing(self, address: str, token: str | None) -> Iterator[None]:
+        """Around looking up a code and a token, which counts against an address if it is refused.
 
         An address that has guessed too often learns nothing more, right or wrong, but a good token
         always works. Old tokens are counted apart, so they never keep a classmate from joining.
@@ -149,8 +162,7 @@ class Hall:
         if token is None and self._guesses.spent(guesser):
             raise Refusal(429, "too_many_guesses")
         try:
-            room = await self.room(typed if typed in self._codes else keys.read_code(typed))
-            return room, None if token is None else room.actor(keys.key_of(token))
+            yield
         except Refusal as refusal:
             if refusal.status in (401, 404) and not self._guesses.take(guesser):
                 raise Refusal(429, "too_many_guesses") from None

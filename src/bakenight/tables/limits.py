@@ -23,3 +23,9 @@ class Limits:
     stalled_seconds: int = 30
     bot_seconds: int = 10
     lab_jobs: int = 8
+    classes: int = 2_000
+    pupils: int = 100
+    new_classes_per_hour: int = 200
+    class_keep_days: int = 400
+    lesson_idle_seconds: int = 7_200
+    deal_again_seconds: int = 15

@@ -10,10 +10,11 @@ import msgspec
 from bakenight.tables.api.exchange import Call, Channel, Wire, parse
 from bakenight.tables.document import SeatChoice
 from bakenight.tables.errors import Refusal
+from bakenight.tables.hall import Hall
 from bakenight.tables.rates import RateLimit
 from bakenight.tables.room import Room
 
-_HELLO_SECONDS = 3
+HELLO_SECONDS = 3
 _REACTIONS_QUEUED = 8
 # From all pages together. A ping a second from thousands would cost more than their moves.
 _PINGS_PER_SECOND = 200
@@ -25,6 +26,16 @@ class _Said(msgspec.Struct):
     token: str | None = None
     seat: SeatChoice = None
     ping: Any = msgspec.UNSET
+
+
+def message_limit(hall: Hall) -> RateLimit:
+    """For what one listener may send."""
+    return RateLimit(_MESSAGE_BURST, _MESSAGES_PER_SECOND, hall.clock.now)
+
+
+def pong(hall: Hall, ping: Any) -> str:
+    wait = hall.lines // _PINGS_PER_SECOND
+    return msgspec.json.encode({"pong": ping} | ({"wait": wait} if wait > 1 else {})).decode()
 
 
 async def live(call: Call, wire: Wire) -> None:
@@ -39,7 +50,7 @@ class _Line:
         self._wire = wire
         self._hall = call.hall
         self._now = call.hall.clock.now
-        self._messages = RateLimit(_MESSAGE_BURST, _MESSAGES_PER_SECOND, self._now)
+        self._messages = message_limit(call.hall)
         self._room: Room | None = None
         self._key: str | None = None
         self._seat: SeatChoice = None
@@ -61,7 +72,7 @@ class _Line:
     async def serve(self) -> None:
         try:
             try:
-                async with asyncio.timeout(_HELLO_SECONDS):
+                async with asyncio.timeout(HELLO_SECONDS):
                     first = await self._hear()
             except TimeoutError:
                 first = _Said()
@@ -99,10 +110,7 @@ class _Line:
             if said.ping is msgspec.UNSET:
                 await self._greet(said)
             else:
-                pong = {"pong": said.ping}
-                if (wait := self._hall.lines // _PINGS_PER_SECOND) > 1:
-                    pong["wait"] = wait
-                await self._wire.send(msgspec.json.encode(pong).decode())
+                await self._wire.send(pong(self._hall, said.ping))
 
     async def _greet(self, said: _Said) -> Room:
         address, code = self._call.request.address, self._call.params["code"]

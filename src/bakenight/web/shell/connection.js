@@ -43,11 +43,12 @@ export class Connection {
   #timer = setInterval(() => this.#tick(), TICK_MS);
 
   /**
-   * @param {{code: string, token: string | null, seat?: number | "public"}} address
+   * @param {{code: string, token: string | null, seat?: number | "public", path?: string}} address
+   *   With a `path`, it follows another document that has a version, such as a class's.
    * @param {Listener} listener
    */
-  constructor({ code, token, seat }, listener) {
-    this.path = `api/tables/${code}`;
+  constructor({ code, token, seat, path = `api/tables/${code}` }, listener) {
+    this.path = path;
     this.token = token;
     this.seat = seat;
     this.listener = listener;
