@@ -9,11 +9,20 @@ from fpdf import FPDF
 from PIL import ImageChops
 from pypdfium2 import PdfDocument
 
+from bakenight.core.messages import catalogue
 from bakenight.games import GAMES
 from bakenight.lab.print.pictures import ART, Pictures
 from bakenight.parts.cards import Box
 
 NAMES = sorted(path.relative_to(ART).with_suffix("").as_posix() for path in ART.glob("*/*.svg"))
+SPARE_INGREDIENTS = ["apple", "banana", "cherry", "honey", "lemon", "orange", "peach", "pineapple"]
+SPARE_ANIMALS = ["bear", "frog", "hedgehog", "koala", "owl", "panda", "penguin", "pig"]
+#: Only an edition that asks for one of these loads it. "other" stands in for any name.
+SPARES = {
+    *(f"frenemy/ingredient-{name}" for name in [*SPARE_INGREDIENTS, "other"]),
+    *(f"frenemy/cake-generic-{name}" for name in [*SPARE_INGREDIENTS, "other"]),
+    *(f"frenemy/animal-{name}" for name in [*SPARE_ANIMALS, "other"]),
+}
 TAGS = {"svg", "g", "path", "circle", "ellipse", "rect"}
 ATTRIBUTES = {
     *("viewBox", "transform", "d", "x", "y", "width", "height", "cx", "cy", "r", "rx", "ry"),
@@ -47,7 +56,7 @@ def test_pictures_are_plain_shapes_in_plain_colours():
 def test_all_the_art_takes_under_a_third_of_the_first_load():
     sizes = {name: len(gzip.compress(source(name))) for name in NAMES}
     assert max(sizes.values()) < 3_000
-    assert sum(sizes.values()) < 60_000
+    assert sum(size for name, size in sizes.items() if name not in SPARES) < 60_000
 
 
 def test_every_picture_prints_and_stays_inside_its_box():
@@ -78,6 +87,13 @@ def test_no_two_standard_frenemy_cards_share_a_picture():
     box = GAMES["frenemy"].of(3).part(Box)
     drawings = {source(face.picture) for deck in box.decks for face, _ in deck.faces}
     assert len(drawings) == 5 + 10 + 7
+
+
+def test_every_spare_has_a_picture_of_its_own_and_a_name():
+    assert len({source(name) for name in SPARES}) == len(SPARES)
+    names = {f"frenemy.animal.{name}" for name in SPARE_ANIMALS}
+    names |= {f"frenemy.{use}.{name}" for name in SPARE_INGREDIENTS for use in ("ingredient", "any")}
+    assert names <= catalogue("en").keys()
 
 
 def test_custom_cakes_pies_and_seats_have_pictures():
