@@ -1,22 +1,61 @@
 """Fixtures for every browser test. An error in a page's console fails the test that caused it."""
 
 import contextlib
+import functools
 import re
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import harness
+from tests.browser import harness, static_site
 from tests.browser.network import Relay
 
 expect.set_options(timeout=harness.PATIENCE_SECONDS * 1000)
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_homes: also run with the static site as `server`")
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_homes"):
+        metafunc.parametrize("server", ["server", "site"], indirect=True)
+
+
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """Shared by the tests of one process. A test that stops its server takes `own_server`."""
+def shared_server(tmp_path_factory):
     with harness.Server(tmp_path_factory.mktemp("server")) as running:
         yield running
+
+
+@pytest.fixture
+def server(request):
+    """Shared by the tests of one process. A test that stops its server takes `own_server`.
+
+    A test marked `both_homes` runs again with a `static_site.Site` here, and has one device.
+    """
+    if getattr(request, "param", None) == "site":
+        return static_site.Site(*request.getfixturevalue("backstage"))
+    return request.getfixturevalue("shared_server")
+
+
+@pytest.fixture(scope="session")
+def site_files(tmp_path_factory):
+    return static_site.build(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="module")
+def backstage(browser, site_files):
+    """The site's address, and a function that gives a page of it, opened when first wanted."""
+    with static_site.Host(site_files) as host:
+
+        @functools.cache
+        def page():
+            opened = harness.open_device(browser, service_workers="block").new_page()
+            opened.goto(host.url)
+            return opened
+
+        yield host.url, page
 
 
 @pytest.fixture
@@ -84,11 +123,17 @@ def visit(browser, server, console, relay):
         if isinstance(where, harness.Ticket):
             options.setdefault("tickets", [where])
             where = f"{where.server.url}#/t/{where.code}"
+        on_the_site = isinstance(server, static_site.Site)
+        if on_the_site:
+            # Keeping the site for offline play has tests of its own, and takes seconds.
+            options.setdefault("service_workers", "block")
         device = harness.open_device(browser, **options)
         devices.append(device)
         device.on("console", console.hear)
         device.on("weberror", lambda event: console.errors.append(event.error.stack))
         page = device.new_page()
+        if on_the_site:
+            server.move_in(page, options.get("tickets", ()))
         page.goto(where if "://" in where else server.url + where)
         return page
 

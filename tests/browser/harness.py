@@ -40,7 +40,21 @@ def launch_chromium(playwright):
     return playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
 
-class Server:
+class Tables:
+    """A home for tables. It has a `url`, and an `api` like the server's."""
+
+    def table(self, game, *names, start=True, **settings):
+        """Seat the named people, the first as host, and return each one's Ticket."""
+        host, *guests = names or ("Ana",)
+        made = self.api("tables", {"game": game, "name": host, "pace": "instant", **settings})
+        tickets = [Ticket(self, made["code"], made["token"])]
+        tickets += [tickets[0].join(name) for name in guests]
+        if start:
+            tickets[0].post("start")
+        return tickets
+
+
+class Server(Tables):
     """`bakenight serve` in its own process. Started again, it keeps its port and its tables."""
 
     def __init__(self, folder, *flags):
@@ -90,16 +104,6 @@ class Server:
         answer = self._client.request(method, f"{self.url}api/{path}", json=body, headers=headers)
         assert answer.is_success, answer.text
         return answer.json()
-
-    def table(self, game, *names, start=True, **settings):
-        """Seat the named people, the first as host, and return each one's Ticket."""
-        host, *guests = names or ("Ana",)
-        made = self.api("tables", {"game": game, "name": host, "pace": "instant", **settings})
-        tickets = [Ticket(self, made["code"], made["token"])]
-        tickets += [tickets[0].join(name) for name in guests]
-        if start:
-            tickets[0].post("start")
-        return tickets
 
 
 class Ticket:

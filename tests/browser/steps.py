@@ -20,7 +20,7 @@ def host_a_table(page, server, game, name="Ana"):
     page.locator(f"[data-game={game}]").get_by_role("button", name="With friends").click()
     page.get_by_label("Your name").fill(name)
     press(page, "Open the table")
-    expect(page.locator(".qr img")).to_be_visible()
+    expect(page.locator(".qr img, .lobby .needs-server")).to_be_visible()
     return ticket_of(page, server)
 
 

@@ -54,6 +54,7 @@ def expect_final_scores(page, doc):
 
 
 @pytest.mark.parametrize("game", ["pie-splat", "frenemy"])
+@pytest.mark.both_homes
 def test_a_child_taps_through_a_whole_game(server, visit, game):
     (ana,) = server.table(game, players=3, presets=["short"])
     page = visit(ana)

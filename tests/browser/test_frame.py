@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import bakenight
@@ -99,6 +100,7 @@ def test_the_hosts_pace_is_the_tables(server, visit):
     assert ana.doc()["settings"]["pace"] == "slow"
 
 
+@pytest.mark.both_homes
 def test_the_rules_are_one_tap_away_and_say_what_differs(server, visit):
     (ana,) = server.table("pie-splat", presets=["no_snatch"])
     page = visit(ana)
@@ -108,12 +110,12 @@ def test_the_rules_are_one_tap_away_and_say_what_differs(server, visit):
     expect(page.locator(".differences")).to_contain_text("Snatch")
 
 
+@pytest.mark.both_homes
 def test_a_hint_points_at_a_move_and_gives_its_reason(server, visit):
     (ana,) = server.table("pie-splat")
     page = visit(ana)
-    with page.expect_response("**/hint") as answered:
-        press(page, "Hint")
-    reason = Message(**answered.value.json()["reason"])
+    press(page, "Hint")
+    reason = Message(**ana.post("hint")["reason"])
     names = [player["name"] for player in ana.doc()["players"]]
     expect(page.locator(".hint")).to_contain_text(reason.text("en", names, 0))
     expect(page.locator("[data-hinted]").first).to_be_visible()
@@ -121,6 +123,7 @@ def test_a_hint_points_at_a_move_and_gives_its_reason(server, visit):
     expect(page.locator(".hint")).to_have_count(0)
 
 
+@pytest.mark.both_homes
 def test_taking_back_a_turn_returns_the_hand_and_marks_the_game_as_practice(server, visit):
     (ana,) = server.table("pie-splat")
     dealt = ana.doc()["view"]["hand"]
@@ -184,6 +187,7 @@ def test_when_the_host_leaves_the_next_player_gets_the_hosts_tools(server, visit
     expect(bos.get_by_role("button", name="Finish now")).to_be_visible()
 
 
+@pytest.mark.both_homes
 def test_bedtime_finish_then_the_record_a_rematch_and_the_evenings_wins(server, visit):
     ana, bo = two_at_pie_splat(server)
     baker = ["Ana", "Bo"][play_to_the_first_bake([ana, bo])]

@@ -35,6 +35,7 @@ def test_two_taps_deal_a_hand_against_bots_within_200_kb_from_one_host(server, v
     assert 50_000 < sent < 200_000
 
 
+@pytest.mark.both_homes
 def test_the_options_reach_the_table_and_are_offered_again_next_time(server, visit):
     page = visit()
     play_button(page, "pie-splat").click()

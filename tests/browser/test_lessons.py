@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from bakenight.core.messages import catalogue, languages
@@ -45,6 +46,7 @@ def follow_the_arrow(page):
     page.locator(".prompt [data-hinted]").click()
 
 
+@pytest.mark.both_homes
 def test_a_child_finishes_the_frenemy_lesson_by_following_the_arrow(visit, server, axe):
     page = open_lesson(visit, "frenemy")
     *steps, _ = server.api("lessons/frenemy")["steps"]

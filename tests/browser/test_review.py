@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import bakenight
@@ -88,6 +89,7 @@ def test_a_very_long_game_is_shown_whole_and_gets_no_praise_from_a_quick_look(vi
     axe(page)
 
 
+@pytest.mark.both_homes
 def test_a_guest_reviews_the_last_game_even_during_the_rematch(visit, server, axe):
     host, guest, _ = server.table("frenemy", "Ana", "Bo", "Cy", players=3)
     animals = [ticket.doc()["view"]["animal"] for ticket in (host, guest)]

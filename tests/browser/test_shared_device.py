@@ -1,5 +1,6 @@
 """Several people passing one phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import from_menu, hand, host_a_table, press, seated_names, skip_a_card
@@ -26,6 +27,7 @@ def share(server, game, **settings):
     return ticket
 
 
+@pytest.mark.both_homes
 def test_a_cover_comes_before_each_hand_and_no_hand_ever_flashes(server, visit):
     page = visit()
     page.add_init_script(WATCH_HANDS)
@@ -50,6 +52,7 @@ def test_a_cover_comes_before_each_hand_and_no_hand_ever_flashes(server, visit):
     assert page.evaluate("seen") == ["cover"]
 
 
+@pytest.mark.both_homes
 def test_a_frenemy_helper_on_the_same_device_answers_behind_a_cover(server, visit):
     both = share(server, "frenemy", players=3)
     both.post("start")

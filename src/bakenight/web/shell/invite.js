@@ -7,6 +7,7 @@ import { openDialog } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
+import { needsServer, offers } from "../lib/needs-server.js";
 import { phonesNotice } from "./machine.js";
 
 /** @typedef {{link: string, qr: string, reachable: boolean}} Invitation */
@@ -18,6 +19,7 @@ const RETRY_MS = 2000;
  * @param {string} code
  */
 export function invitation(code) {
+  if (!offers("phones")) return needsServer("phones");
   const element = h("div", { class: "invite", "data-keep": true });
   const base = encodeURIComponent(document.baseURI);
   /** @type {() => Promise<unknown>} */
@@ -37,7 +39,7 @@ export function invitation(code) {
 export function openInvite(code) {
   openDialog({
     title: t("page.invite"),
-    body: [invitation(code), h("p", { class: "muted" }, t("page.invite.late"))],
+    body: [invitation(code), offers("phones") && h("p", { class: "muted" }, t("page.invite.late"))],
     actions: televisionLink(code),
   });
 }

@@ -5,6 +5,7 @@ import { button, disclosure, segments, toggle } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { offers } from "../lib/needs-server.js";
 import { setSetting, settings } from "../lib/settings.js";
 import { load, save } from "../lib/storage.js";
 import { createTable } from "./my-tables.js";
@@ -115,16 +116,17 @@ export function playWithFriends(id, extra) {
       form.draw(
         "new-table",
         open,
-        h("p", null, t("page.new.friends")),
+        h("p", null, t(offers("phones") ? "page.new.friends" : "pocket.friends")),
         form.field(t("page.your_name"), t("page.default_name")),
-        toggle(t("page.new.watch"), {
-          name: "watch",
-          value: watch,
-          help: t("page.new.watch.help"),
-          onchange: (on) => {
-            watch = on;
-          },
-        }),
+        offers("phones") &&
+          toggle(t("page.new.watch"), {
+            name: "watch",
+            value: watch,
+            help: t("page.new.watch.help"),
+            onchange: (on) => {
+              watch = on;
+            },
+          }),
       ),
     actions: submitButton(t("page.new.open")),
   });
