@@ -92,7 +92,9 @@ def test_no_two_standard_frenemy_cards_share_a_picture():
 def test_every_spare_has_a_picture_of_its_own_and_a_name():
     assert len({source(name) for name in SPARES}) == len(SPARES)
     names = {f"frenemy.animal.{name}" for name in SPARE_ANIMALS}
-    names |= {f"frenemy.{use}.{name}" for name in SPARE_INGREDIENTS for use in ("ingredient", "any")}
+    names |= {
+        f"frenemy.{use}.{name}" for name in SPARE_INGREDIENTS for use in ("ingredient", "any")
+    }
     assert names <= catalogue("en").keys()
 
 

@@ -1,6 +1,6 @@
 """A game is its record: edition, seed, first seat and moves."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -25,6 +25,8 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     setup: dict[str, Any] | None = None
     names: tuple[str, ...] | None = None
     says: dict[str, str] | None = None
+    # How long each move took a person. None for a bot's, or one that was not timed.
+    seconds: tuple[Annotated[float, msgspec.Meta(ge=0)] | None, ...] | None = None
 
     @property
     def format(self) -> int:

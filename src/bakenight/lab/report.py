@@ -12,9 +12,10 @@ from bakenight.core.limits import MAX_DECISIONS
 from bakenight.core.record import Record
 from bakenight.core.workbook import to_csv
 from bakenight.games import GAMES
-from bakenight.lab import findings, observers, statistics
+from bakenight.lab import findings, observers, people_text, statistics
 from bakenight.lab.desk import dealable_sizes
 from bakenight.lab.match import Match, Referee
+from bakenight.lab.people import People
 from bakenight.lab.statistics import ENOUGH_GAMES
 from bakenight.lab.study import Study, Table
 from bakenight.parts.metrics import Estimate, Finding, Metrics, Readings
@@ -99,8 +100,9 @@ class Example(Struct, frozen=True):
 
 
 class Report:
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: Study, people: People | None = None) -> None:
         self.study = study
+        self.people = people
         first = study.tables[0]
         self.match = first.sides[0]
         self.game = self.match.game
@@ -141,21 +143,32 @@ class Report:
                 | ({"spread": [list(pair) for pair in estimate.spread]} if estimate.spread else {})
                 for estimate in self.readings.estimates
             ],
-        }
+        } | self._of_people()
+
+    def _of_people(self) -> dict[str, Any]:
+        if not self.people:
+            return {}
+        figures = [self._row(estimate) for estimate in self.people.estimates]
+        return {"people": {**self.people.to_dict(), "figures": figures}}
 
     def to_csv(self) -> bytes:
         rows = [
             {**self._row(estimate), "bots": bots_in_words(estimate.bots)}
             for estimate in self.readings.estimates
         ]
+        if self.people:
+            rows += [{**self._row(e), "bots": "people"} for e in self.people.estimates]
         return to_csv([list(rows[0]), *(list(row.values()) for row in rows)])
 
     def to_text(self) -> str:
-        return "\n".join(
+        found = "\n".join(
             f"{'!' if finding.needs_attention else '-'} {finding.headline} {finding.text} "
             f"({bots_in_words(finding.about.bots)})"
             for finding, _ in self.findings
         )
+        if not self.people:
+            return found
+        return f"{found}\n\n{people_text.to_text(self.people, self.readings, self.metrics)}"
 
     @staticmethod
     def _row(estimate: Estimate) -> dict[str, Any]:

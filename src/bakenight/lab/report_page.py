@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from bakenight._version import VERSION
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.core.messages import Message
-from bakenight.lab import observers, study
+from bakenight.lab import observers, people_text, study
 from bakenight.lab.report import Report, bots_in_words
 from bakenight.parts.metrics import Chart, Estimate, Readings, written
 
@@ -146,6 +146,7 @@ def to_html(report: Report) -> str:
         title=str(Message(f"game.{game.id}")),
         differences=[str(difference) for difference in game.differences()],
         parts=drawn,
+        people=people_text,
         histograms=_histograms(readings),
         pictures=sorted({item.picture for item in items if item.picture}),
         version=VERSION,

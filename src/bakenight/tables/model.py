@@ -142,6 +142,8 @@ class Played(Struct, frozen=True, omit_defaults=True, gc=False):
     #: The version that this move brought the table to.
     version: int
     say: str | None = None
+    #: How long a person took over it, if that is known.
+    seconds: float | None = None
 
 
 class Actor(Struct, frozen=True):

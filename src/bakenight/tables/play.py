@@ -37,7 +37,16 @@ def record(table: Table) -> Record:
     assert table.state is not None and table.header.deal is not None
     says = {number: played.say for number, played in enumerate(table.moves, 1) if played.say}
     lineup = table.header.deal.lineup or table.header.seats
-    return table.state.record([player.name for player in lineup], says)
+    seconds = tuple(played.seconds for played in table.moves)
+    game = table.state.record([player.name for player in lineup], says)
+    return replace(game, seconds=seconds) if any(seconds) else game
+
+
+def timed(old: Table, new: Table, seconds: float) -> Table:
+    """`new`, with the seconds noted if a person has just moved."""
+    if len(new.moves) != len(old.moves) + 1 or old.header.seats[new.moves[-1].seat].level:
+        return new
+    return replace(new, moves=(*old.moves, replace(new.moves[-1], seconds=round(seconds, 1))))
 
 
 def start(table: Table, actor: Actor, *, drop_open: bool = False) -> Table:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
-from bakenight.tables import document
+from bakenight.tables import document, play
 from bakenight.tables.document import SeatChoice
 from bakenight.tables.errors import Refusal
 from bakenight.tables.limits import Limits
@@ -57,6 +57,8 @@ class Room:
         self.turnstile = asyncio.Lock()
         #: Its table has been deleted.
         self.closed = False
+        #: When the cards last changed, unless that was before the room opened or a pause.
+        self._moved: float | None = None
         self._hall = hall
         self._draft: _Draft | None = None
         self._events = document.EventCache()
@@ -69,6 +71,8 @@ class Room:
                 new = step(old)
                 if new is old:
                     return old
+                if self._moved is not None:
+                    new = play.timed(old, new, self._hall.clock.now() - self._moved)
                 try:
                     await self._hall.save_change(old, new)
                 except OvertakenError:
@@ -88,7 +92,9 @@ class Room:
         if new.header.timeline != old.header.timeline:
             self._events = document.EventCache()
         if new.position != old.position:
-            self.hint = None
+            self.hint, self._moved = None, self.used
+        if new.header.paused:
+            self._moved = None
         # A try at a sum is nobody else's business, and leaves the version as it was.
         if new.version != old.version:
             self.attendance = self.presence.attendance(new, self.used)
