@@ -63,7 +63,7 @@ def test_a_wrong_total_gets_a_second_try_then_the_working_and_a_private_tally(se
     assert ana.doc()["view"]["bowl"] == 14
     page.keyboard.press("Enter")
 
-    expect(page.locator(".tally h4")).to_have_text("Adding: 1 of 2 right")
+    expect(page.locator(".tally h4")).to_have_text("Adding: 1 of 2 right first time")
     expect(page.locator(".tally-sum.shown")).to_contain_text("14 + 7 = 21")
     expect(page.locator(".ceremony-title")).to_have_text("You win!")
     axe(page)
@@ -93,7 +93,7 @@ def test_siblings_on_one_device_each_open_their_own_sums(server, visit):
     page.get_by_role("button", name="Bo's sums").click()
     expect(page.locator(".tally-sum")).to_have_text(["7 + 7 = 14right first time"])
     page.get_by_role("button", name="Ana's sums").click()
-    expect(page.locator(".tally h4")).to_have_text("Adding: 2 of 2 right")
+    expect(page.locator(".tally h4")).to_have_text("Adding: 2 of 2 right first time")
 
 
 def test_your_own_ingredient_is_announced_to_the_table_as_plain_text(server, visit):

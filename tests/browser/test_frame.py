@@ -167,7 +167,7 @@ def test_the_host_moves_a_seat_to_a_new_device_and_then_to_a_bot(server, visit, 
 
     new = visit(f"t/{ana.code}")
     assert take_a_seat(new, server, "Bo").doc()["view"]["hand"] == cards
-    expect_toast(host, "Bo is back in the game")
+    expect_toast(host, "Someone has joined as Bo on a new device")
     host.keyboard.press("Escape")
     hand_over("Hand the seat to a bot")
     expect_toast(old, "has taken over from Bo")

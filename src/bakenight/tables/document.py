@@ -153,10 +153,14 @@ def private(
     over = table.status == "over"
     you = None
     if key is not None:
+        standing_in = key == attendance.host != table.header.host
+        everyone = (*table.header.seats, *table.header.gone)
         you = {
             "seats": own,
             "host": key == attendance.host,
-            "limited": key == attendance.host != table.header.host and table.guarded,
+            "standing_in": standing_in,
+            "limited": standing_in and table.guarded,
+            "shared": len(own) > 1 or any(player.former == key for player in everyone),
             "can_take_back": play.can_take_back(table, key),
         }
     return {

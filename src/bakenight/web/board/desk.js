@@ -4,7 +4,7 @@ import { art, h } from "../lib/dom.js";
 import { eventText } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { readerOf } from "../lib/players.js";
-import { isAway, portrait } from "./seats.js";
+import { absenceOf, portrait } from "./seats.js";
 
 /**
  * @import { Child } from "../lib/dom.js"
@@ -73,7 +73,8 @@ export function waiting(table) {
   const seat = table.view.to_move;
   if (seat === null) return { title: table.t("board.over") };
 
-  const text = isAway(table, seat) ? table.t("board.waiting_away", { seat }) : "";
+  const absent = absenceOf(table, seat);
+  const text = absent ? table.t(`board.waiting_${absent}`, { seat }) : "";
   return { title: table.t("board.turn", { seat }), text, seat };
 }
 

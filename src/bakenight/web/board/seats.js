@@ -1,7 +1,7 @@
 // The players, in the order of play.
 
 import { art, h } from "../lib/dom.js";
-import { avatar } from "../lib/players.js";
+import { absence, avatar } from "../lib/players.js";
 
 /**
  * @import { Child, Props } from "../lib/dom.js"
@@ -15,15 +15,14 @@ import { avatar } from "../lib/players.js";
  * @param {Props} [props]
  */
 export function portrait(table, seat, props = {}) {
-  const isBot = table.doc.players[seat]?.kind === "bot";
+  const isBot = (table.doc.lineup ?? table.doc.players)[seat]?.kind === "bot";
   const badge = isBot && art("common/bot", { class: "portrait-badge" });
   return h("span.portrait", props, avatar({ seat, kind: "person" }), badge);
 }
 
 /** @param {Table} table @param {number} seat */
-export function isAway(table, seat) {
-  const player = table.doc.players[seat];
-  return Boolean(player?.away) || player?.kind === "open";
+export function absenceOf({ doc }, seat) {
+  return doc.lineup ? null : absence(doc.players[seat]);
 }
 
 /** A redraw must not take an element that is on the page. @param {Child} part */
@@ -32,10 +31,11 @@ const copy = (part) => (part instanceof Node ? part.cloneNode(true) : part);
 /** A seat in sentences. @param {Table} table @param {Skin} skin @param {number} seat */
 export function describeSeat(table, skin, seat) {
   const { t, view } = table;
+  const absent = absenceOf(table, seat);
   return [
     t("board.seat.cards", { seat, count: view.hand_sizes[seat] }),
     skin.seat(table, seat).label,
-    isAway(table, seat) && t("board.seat.away", { seat }),
+    absent && t(`board.seat.${absent}`, { seat }),
   ]
     .filter(Boolean)
     .join(" ");
@@ -51,7 +51,7 @@ export function seats(table, skin, speeches) {
   /** @param {string} name @param {number} seat */
   const place = (name, seat) => {
     const moving = view.to_move === seat;
-    const away = isAway(table, seat);
+    const away = absenceOf(table, seat);
     const speech = speeches.get(seat);
     const alone = seat === doc.seat && doc.you?.seats.length === 1;
     const label = alone ? t("board.you") : name;
@@ -72,7 +72,7 @@ export function seats(table, skin, speeches) {
         h("bdi.place-name", {}, label),
         h("span.place-cards", { "data-spot": `cards-${seat}` }, view.hand_sizes[seat]),
         h("span.place-extra", { "data-spot": `pile-${seat}` }, skin.seat(table, seat).face),
-        away && h("span.place-away", {}, t("board.away")),
+        away && h("span.place-away", {}, t(`board.${away}`)),
         speech && h("span.speech", { key: `speech-${speech.id}` }, [speech.face].flat().map(copy)),
       ),
     );

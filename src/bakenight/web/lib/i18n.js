@@ -53,12 +53,26 @@ export function t(key, params = {}, reader = {}) {
     console.error(`No message for ${key}`);
     return key;
   }
-  return template.replace(/\{(\w+)(?::([\w.-]+))?\}/g, (whole, name, kind) => {
+  /** @type {(whole: string, name: string, kind?: string) => string} */
+  const fill = (whole, name, kind) => {
     const value = params[name];
     if (value === undefined || value === null) return whole;
     if (kind === "player") return reader.names?.[value] ?? t("page.player", { number: value + 1 });
     return (kind && lookUp(`${kind}.${value}`, params.count)) ?? String(value);
-  });
+  };
+  return template.replace(/\{(\w+)(?::([\w.-]+))?\}/g, (whole, name, kind) =>
+    isolated(fill(whole, name, kind)),
+  );
+}
+
+/**
+ * Right-to-left words are fenced off, or they would swap places with their neighbours.
+ * @param {string} text
+ */
+function isolated(text) {
+  const rightToLeft =
+    /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+  return rightToLeft.test(text) ? `\u2068${text}\u2069` : text;
 }
 
 /**
@@ -104,7 +118,7 @@ export function eventText(event, reader) {
  * @param {"conjunction" | "disjunction" | "unit"} [type]
  */
 export function list(items, type = "conjunction") {
-  return new Intl.ListFormat(current, { type }).format(items);
+  return new Intl.ListFormat(current, { type }).format(items.map(isolated));
 }
 
 /**

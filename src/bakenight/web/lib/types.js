@@ -14,13 +14,25 @@
 /**
  * @typedef {object} Player
  * @property {number} seat
+ * @property {number} id
  * @property {"person" | "bot" | "open"} kind
  * @property {string} name
  * @property {string | null} level
  * @property {boolean} host
  * @property {boolean} away
+ * @property {boolean} left
  * @property {number} wins
  * @property {MathsMode | null} maths
+ */
+
+/**
+ * @typedef {object} You
+ * @property {number[]} seats
+ * @property {boolean} host
+ * @property {boolean} standing_in
+ * @property {boolean} limited
+ * @property {boolean} shared
+ * @property {boolean} can_take_back
  */
 
 /**
@@ -54,8 +66,11 @@
  * @property {number} round
  * @property {number} timeline
  * @property {number | null} seat
- * @property {{seats: number[], host: boolean, can_take_back: boolean} | null} you
+ * @property {You | null} you
  * @property {Player[]} players
+ * @property {Pick<Player, "seat" | "id" | "kind" | "name">[] | null} lineup
+ * @property {string | null} keeper
+ * @property {boolean} paused
  * @property {TableSettings} settings
  * @property {Message[]} differences
  * @property {(Message & {n: number})[]} notices

@@ -154,9 +154,9 @@ function sumsByOperation({ t }, done = {}) {
   /** @param {Op} op */
   const group = (op) => {
     const sums = done[op];
-    const right = sums.filter((sum) => sum.correct).length;
+    const right = sums.filter((sum) => sum.correct && sum.tries === 1).length;
     const items = sums.map((sum) => {
-      const how = sum.correct ? (sum.tries > 1 ? "second" : "first") : "shown";
+      const how = (sum.correct ? ["first", "second"] : ["unfinished", "shown"])[sum.tries - 1];
       return h(
         "li.tally-sum",
         { class: how },
@@ -181,7 +181,7 @@ function sumsByOperation({ t }, done = {}) {
  */
 export function tally(table) {
   const { t, doc, gesture } = table;
-  const shared = Object.keys(doc.tallies ?? {}).length > 1;
+  const shared = doc.you?.shared || Object.keys(doc.tallies ?? {}).length > 1;
   const players = Object.entries(doc.tallies ?? {})
     .map(([seat, done]) => ({ seat: Number(seat), groups: sumsByOperation(table, done) }))
     .filter(({ groups }) => groups.length);

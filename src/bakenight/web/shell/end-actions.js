@@ -13,7 +13,7 @@ import { playerName } from "../lib/players.js";
 /** @param {Table} table */
 export function endActions(table) {
   const { doc } = table;
-  if (table.television) return eveningWins(doc);
+  if (table.television || doc.keeper) return eveningWins(doc);
   const rematch = () => table.advance("rematch");
   // Seats that were dropped at the deal come back, so that a latecomer can join.
   const backToLobby = async () => {
@@ -22,7 +22,7 @@ export function endActions(table) {
     if (table.doc.status === "waiting") table.changeSettings({ players });
   };
   return [
-    table.isHost
+    doc.you?.host
       ? button(t("page.rematch"), { kind: "primary", icon: "again", onclick: rematch })
       : h("p", { class: "muted" }, t("page.rematch.wait")),
     h(

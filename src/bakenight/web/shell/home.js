@@ -3,27 +3,23 @@
 import { api, menu, whenBack } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { art, folderOf, h, render } from "../lib/dom.js";
-import { list, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { settingsButton } from "./bar.js";
+import { createCarryOn } from "./carry-on.js";
 import { machinePanel } from "./machine.js";
-import { readCode, unfinishedTables } from "./my-tables.js";
+import { readCode } from "./my-tables.js";
 import { playAgainstBots, playWithFriends } from "./new-table.js";
 import { openRules } from "./rules.js";
 
 /** @import { IconName } from "../lib/icons.js" */
-/** @import { GameInfo, Show, TableDoc } from "../lib/types.js" */
-
-const SHOWN_AT_FIRST = 3;
+/** @import { GameInfo, Show } from "../lib/types.js" */
 
 /** @type {Show} */
 export function show(root) {
-  /** @type {TableDoc[]} */
-  const unfinished = [];
+  const carryOn = createCarryOn(draw);
   const machine = machinePanel();
-  let showAll = false;
   let codeProblem = "";
-  let left = false;
 
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
   async function join(event) {
@@ -43,25 +39,6 @@ export function show(root) {
     }
   }
 
-  function carryOn() {
-    const shown = showAll ? unfinished : unfinished.slice(0, SHOWN_AT_FIRST);
-    const more = () => {
-      showAll = true;
-      draw();
-    };
-    return h(
-      "section",
-      { class: "carry-on", "aria-labelledby": "carry-on", "data-key": "carry-on" },
-      h("h2", { id: "carry-on" }, t("page.carry_on")),
-      h("ul", { class: "plain tiles" }, shown.map(unfinishedTile)),
-      shown.length < unfinished.length &&
-        button(t("page.carry_on.all", { count: unfinished.length }), {
-          kind: "quiet",
-          onclick: more,
-        }),
-    );
-  }
-
   function draw() {
     render(
       root,
@@ -69,7 +46,7 @@ export function show(root) {
         "div",
         { class: "page home" },
         masthead(joinForm(join, codeProblem)),
-        unfinished.length > 0 && carryOn(),
+        carryOn.draw(),
         h("div", { class: "games", "data-key": "games" }, menu.games.map(gameCard)),
         h(
           "ul",
@@ -83,19 +60,8 @@ export function show(root) {
     );
   }
 
-  async function findUnfinished() {
-    for await (const doc of unfinishedTables()) {
-      if (left) return;
-      unfinished.push(doc);
-      draw();
-    }
-  }
-
   draw();
-  findUnfinished();
-  return () => {
-    left = true;
-  };
+  return carryOn.destroy;
 }
 
 /** @param {HTMLElement} joining */
@@ -167,24 +133,6 @@ function joinForm(onsubmit, problem) {
   );
 }
 
-/** @param {TableDoc} doc */
-function unfinishedTile(doc) {
-  const seats = doc.you?.seats ?? [];
-  const others = doc.players.filter(({ seat, kind }) => kind !== "open" && !seats.includes(seat));
-  const company = others.length
-    ? t("page.carry_on.with", { names: list(others.map(({ name }) => name)) })
-    : t("page.table_code", { code: doc.code });
-  return tile(
-    `#/t/${doc.code}`,
-    art(`${folderOf(doc.game)}/back`),
-    t(`game.${doc.game}`),
-    company,
-    doc.status === "waiting"
-      ? t("page.carry_on.lobby")
-      : seats.includes(doc.to_move ?? -1) && t("page.your_turn"),
-  );
-}
-
 /**
  * @param {string} name
  * @param {IconName} picture
@@ -199,9 +147,8 @@ function extraTile(name, picture) {
  * @param {Element} picture
  * @param {string} title
  * @param {string} detail
- * @param {string | false} [badge]
  */
-function tile(href, picture, title, detail, badge) {
+function tile(href, picture, title, detail) {
   const words = [h("strong", null, title), h("span", { class: "muted" }, detail)];
   return h(
     "li",
@@ -211,7 +158,7 @@ function tile(href, picture, title, detail, badge) {
       { class: "tile", href },
       picture,
       h("span", { class: "tile-words" }, words),
-      badge ? h("span", { class: "chip" }, badge) : icon("next"),
+      icon("next"),
     ),
   );
 }

@@ -1,11 +1,12 @@
 /** What a share link opens: who is at the table, and a seat for the asking. */
 
-import { button, select } from "../lib/controls.js";
+import { button } from "../lib/controls.js";
 import { art, folderOf, h, render } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
 import { avatar, playerName } from "../lib/players.js";
 import { setSetting, settings } from "../lib/settings.js";
 import { pageBar } from "./bar.js";
+import { SeatPicker } from "./coming-and-going.js";
 import { NameForm } from "./name-form.js";
 
 /**
@@ -15,8 +16,7 @@ import { NameForm } from "./name-form.js";
  */
 export function createJoin(root, table, watch) {
   const form = new NameForm(settings.name, () => left || draw());
-  /** @type {number | undefined} */
-  let picked;
+  const picker = new SeatPicker(table);
   let left = false;
 
   function draw() {
@@ -24,15 +24,10 @@ export function createJoin(root, table, watch) {
     if (table.joining) return;
     const { doc } = table;
     const seated = doc.players.filter((player) => player.kind !== "open");
-    const free = doc.players.filter((player) => player.kind === "open");
-    const started = doc.status !== "waiting";
-    const seat = started
-      ? (free.find((player) => player.seat === picked) ?? free[0]).seat
-      : undefined;
 
     /** @param {string} name */
     async function sit(name) {
-      await table.join({ name, seat, retry: form.retry });
+      await table.join({ name, seat: picker.seatFor(name), retry: form.retry });
       setSetting("name", name);
     }
 
@@ -50,16 +45,7 @@ export function createJoin(root, table, watch) {
           ),
         ),
       form.field(t("page.your_name")),
-      started &&
-        select(t("page.join.take_over"), {
-          name: "seat",
-          value: seat,
-          options: free.map((player) => [player.seat, playerName(player)]),
-          onchange: (chosen) => {
-            picked = chosen;
-            draw();
-          },
-        }),
+      picker.field(form.name),
       button(t("page.join.sit"), { kind: "primary big", type: "submit" }),
       button(t("page.join.watch"), { kind: "quiet", icon: "eye", onclick: watch }),
     ];

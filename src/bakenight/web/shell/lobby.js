@@ -1,5 +1,6 @@
 /** The lobby: inviting, seating and choosing how to play. */
 
+import { toast } from "../lib/announce.js";
 import { gameInfo, menu } from "../lib/api.js";
 import { button, disclosure, segments, select } from "../lib/controls.js";
 import { art, folderOf, h, render } from "../lib/dom.js";
@@ -7,10 +8,9 @@ import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { playerName } from "../lib/players.js";
 import { pageBar } from "./bar.js";
+import { addPlayerHere, leaveTable } from "./coming-and-going.js";
 import { invitation, televisionLink } from "./invite.js";
-import { askName } from "./name-form.js";
 import { editionOptions, houseRules, seatMaths, tableOptions } from "./options.js";
-import { leaveTable } from "./play-bar.js";
 import { differences, openRules } from "./rules.js";
 import { seatList, takenSeats } from "./seats.js";
 
@@ -69,19 +69,22 @@ function panel(name, title, ...children) {
  * @param {() => void} takeSeat
  */
 function playersPanel(table, takeSeat) {
-  const { doc, seats } = table;
+  const { doc } = table;
   const free = doc.players.filter((player) => player.kind === "open");
   const taken = takenSeats(doc);
-  const addPerson = () =>
-    askName(
-      {
-        title: t("page.lobby.add_here"),
-        help: seats.length ? t("page.lobby.add_here.help") : undefined,
-        yes: t("page.join.sit"),
-      },
-      (name, retry) => table.join({ name, retry }),
-    );
-  const addBot = () => table.act(`seats/${free[0].seat}/bot`);
+  const addPerson = () => addPlayerHere(table);
+  const addBot = async () => {
+    // A friend may be sitting down in that very seat, and then the bot takes the next.
+    for (const { seat } of free) {
+      try {
+        return await table.post(`seats/${seat}/bot`, { player: 0 });
+      } catch (error) {
+        const { code, message } = /** @type {import("../lib/api.js").ApiError} */ (error);
+        if (code !== "seat_taken") return toast(message);
+      }
+    }
+    toast(t("page.lobby.full"));
+  };
   return panel(
     "players",
     t("page.players"),

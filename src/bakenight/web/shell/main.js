@@ -6,6 +6,7 @@ import { guardAgainstDoubleTaps } from "../lib/double-tap.js";
 import { loadLanguage, matchLanguage, t } from "../lib/i18n.js";
 import { onSettings, settings } from "../lib/settings.js";
 import { onRefused } from "../lib/storage.js";
+import { watchForDeals } from "./next-deal.js";
 import { showScreen, startRouter } from "./router.js";
 import { redrawSettings } from "./settings-dialog.js";
 
@@ -29,6 +30,7 @@ async function start() {
     toast(t("page.no_storage"));
   });
   startRouter();
+  watchForDeals();
   onSettings((name) => name === "language" && changeLanguage());
 }
 

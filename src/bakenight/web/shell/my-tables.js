@@ -5,9 +5,19 @@ import { plainDigits } from "../lib/digits.js";
 import { load, onSavedElsewhere, save } from "../lib/storage.js";
 
 /** @import { Params, TableDoc } from "../lib/types.js" */
-/** @typedef {{code: string, token: string}} Ticket */
+/**
+ * @typedef {object} Ticket
+ * @property {string} code
+ * @property {string} token
+ * @property {number} [seen] When this device last showed the table.
+ * @property {number} [after] While someone else may deal at any moment, the round dealt last.
+ */
+/** @typedef {Ticket & {doc: TableDoc}} Visit */
 
 const KEPT = 30;
+const MINUTE_MS = 60_000;
+/** After this long, a table whose game is over has gone home. */
+const EVENING_MS = 6 * 60 * MINUTE_MS;
 
 /** @returns {Ticket[]} The most recently joined first. */
 function tickets() {
@@ -52,18 +62,80 @@ export async function createTable(request) {
 }
 
 /**
- * Asks for one table at a time, which a class behind one address can do without tripping a limit.
- * @returns {AsyncGenerator<TableDoc>}
+ * @param {string} code
+ * @param {Partial<Ticket>} change
  */
-export async function* unfinishedTables() {
-  for (const { code, token } of tickets()) {
+function amend(code, change) {
+  save(
+    "tables",
+    tickets().map((ticket) => (ticket.code === code ? { ...ticket, ...change } : ticket)),
+  );
+}
+
+/** @param {Ticket} ticket */
+function isFromThisEvening({ seen = Date.now() }) {
+  return Date.now() - seen < EVENING_MS;
+}
+
+/** @param {TableDoc} doc The ticket's `after`. */
+function dealAwaited({ status, round, players, you }) {
+  const others = players.some(({ kind, seat }) => kind === "person" && !you?.seats.includes(seat));
+  return status !== "playing" && (others || !you?.host) ? round : undefined;
+}
+
+/** @param {TableDoc} doc Which is on show. */
+export function noteVisit(doc) {
+  const ticket = tickets().find(({ code }) => code === doc.code);
+  const after = dealAwaited(doc);
+  if (ticket && (ticket.after !== after || Date.now() - (ticket.seen ?? 0) > MINUTE_MS)) {
+    amend(doc.code, { after, seen: Date.now() });
+  }
+}
+
+export function awaitingDeal() {
+  return tickets().filter((ticket) => ticket.after !== undefined && isFromThisEvening(ticket));
+}
+
+/** @param {string} code */
+export function stopAwaiting(code) {
+  amend(code, { after: undefined });
+}
+
+/**
+ * The tables worth going back to, the last seen first. Asks for one at a time, which a class
+ * behind one address can do without tripping a limit.
+ * @returns {AsyncGenerator<Visit>}
+ */
+export async function* openTables() {
+  for (const ticket of tickets().sort((a, b) => (b.seen ?? 0) - (a.seen ?? 0))) {
     try {
-      const doc = await api(`api/tables/${code}`, { token });
-      if (doc.status !== "over") yield doc;
+      /** @type {TableDoc} */
+      const doc = await api(`api/tables/${ticket.code}`, { token: ticket.token });
+      const after = dealAwaited(doc);
+      if (after !== undefined && after !== ticket.after) {
+        amend(ticket.code, { after, seen: ticket.seen ?? Date.now() });
+      }
+      const hasCompany = after !== undefined || Number(doc.you?.seats.length) > 1;
+      if (doc.status !== "over" || (hasCompany && isFromThisEvening(ticket))) {
+        yield { ...ticket, doc };
+      }
     } catch (error) {
-      if (isGone(error)) forget(token);
+      if (isGone(error)) forget(ticket.token);
     }
   }
+}
+
+/**
+ * A host who only watches does not leave, which would hand their locks to a player.
+ * @param {Visit} visit
+ */
+export async function giveUp({ code, token, doc }) {
+  try {
+    if (doc.you?.seats.length) await api(`api/tables/${code}/leave`, { token, body: {} });
+  } catch (error) {
+    if (!isGone(error)) throw error;
+  }
+  forget(token);
 }
 
 /**

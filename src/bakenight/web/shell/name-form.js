@@ -37,8 +37,9 @@ export class NameForm {
       autocapitalize: "words",
       enterkeyhint: "go",
       spellcheck: "false",
-      oninput: (/** @type {{currentTarget: HTMLInputElement}} */ event) => {
+      oninput: (/** @type {InputEvent & {currentTarget: HTMLInputElement}} */ event) => {
         this.name = event.currentTarget.value;
+        if (!event.isComposing) this.redraw();
       },
     });
   }
@@ -74,10 +75,15 @@ export class NameForm {
 }
 
 /**
- * @param {{title: string, name?: string, help?: string, yes: string}} words
+ * @param {object} words
+ * @param {string} words.title
+ * @param {string} [words.name]
+ * @param {string} [words.help]
+ * @param {string} words.yes
+ * @param {(name: string) => Child} [words.more] Further fields, given the name so far.
  * @param {(name: string, retry: string) => Promise<unknown>} send
  */
-export function askName({ title, name = "", help, yes }, send) {
+export function askName({ title, name = "", help, yes, more }, send) {
   const form = new NameForm(name, () => dialog.redraw());
   /** @param {string} typed */
   const submit = (typed) => send(typed, form.retry).then(dialog.close);
@@ -88,6 +94,7 @@ export function askName({ title, name = "", help, yes }, send) {
         "ask-name",
         submit,
         form.field(t("page.their_name")),
+        more?.(form.name),
         help && h("p", { class: "muted" }, help),
       ),
     actions: button(yes, { kind: "primary", type: "submit", form: "ask-name" }),

@@ -60,8 +60,8 @@ function tellNews(before, doc) {
   const heard = before.notices.at(-1)?.n ?? -1;
   for (const notice of doc.notices) if (notice.n > heard) toast(message(notice, reader));
 
-  for (const { seat, name, kind, away } of doc.players) {
-    const was = before.players.find((player) => player.name === name);
+  for (const { seat, id, kind, away } of doc.players) {
+    const was = before.players.find((player) => player.id === id && player.kind === kind);
     if (kind !== "person" || doc.you?.seats.includes(seat)) continue;
     if (!was && doc.status === "waiting") {
       announce(t("page.news.joined", { seat }, reader));

@@ -3,7 +3,7 @@
 import { menu } from "../lib/api.js";
 import { segments, select, toggle } from "../lib/controls.js";
 import { has, t } from "../lib/i18n.js";
-import { readerOf } from "../lib/players.js";
+import { namesNow } from "../lib/players.js";
 
 /** @import { GameInfo, MathsMode, TableSettings } from "../lib/types.js" */
 /** @import { Table } from "./table.js" */
@@ -113,13 +113,13 @@ export function mathsChoice(label, { name, value, locked }, onchange) {
  */
 export function seatMaths(table, seat) {
   const { doc } = table;
-  const { names } = readerOf(doc);
+  const { names } = namesNow(doc);
   const reader = { names, seat: table.seats.length === 1 ? table.seats[0] : null };
   const value = doc.players[seat].maths ?? doc.settings.maths;
   return mathsChoice(
     t("page.maths.for", { seat }, reader),
     { name: `maths-${seat}`, value, locked: doc.settings.maths_locked },
-    (maths) => table.act(`seats/${seat}/maths`, { maths }),
+    (maths) => table.actOn(doc.players[seat], "maths", { maths }),
   );
 }
 

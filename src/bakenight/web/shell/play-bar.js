@@ -7,10 +7,11 @@ import { confirmDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { eventText, t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
-import { readerOf } from "../lib/players.js";
+import { absence, readerOf } from "../lib/players.js";
 import { reactionBubble } from "../lib/reactions.js";
 import { setSetting, settings } from "../lib/settings.js";
 import { settingsButton } from "./bar.js";
+import { addPlayerHere, leaveTable } from "./coming-and-going.js";
 import { createHint } from "./hint.js";
 import { openInvite } from "./invite.js";
 import { openTableDialog } from "./live-dialog.js";
@@ -41,7 +42,7 @@ export function createPlayBar(table, stage, takeSeat) {
     const { doc, seats } = table;
     const playing = doc.status === "playing" && doc.seat !== null;
     const people = doc.players.filter((player) => player.kind !== "bot").length;
-    const alone = people === 1 && seats.length === 1;
+    const alone = people === 1 && seats.length === 1 && !doc.keeper;
     const roomy = { class: "icon-btn roomy" };
     return h(
       "header",
@@ -81,15 +82,16 @@ export function createPlayBar(table, stage, takeSeat) {
 function status(table) {
   const { doc } = table;
   const awaited = doc.to_move === null ? null : doc.players[doc.to_move];
-  const absent =
-    awaited && (awaited.away || awaited.kind === "open") && !table.seats.includes(awaited.seat);
+  const absent = awaited && !table.seats.includes(awaited.seat) && absence(awaited);
   let news = null;
   if (table.problem) {
     news = h("p", { class: "bar-news", "data-key": "offline" }, t("page.offline"));
+  } else if (doc.paused) {
+    news = h("p", { class: "bar-news", "data-key": "paused" }, t("page.news.paused"));
   } else if (absent) {
-    const text = t("page.news.away", { seat: awaited.seat }, readerOf(doc));
+    const text = t(`page.news.${absent}`, { seat: awaited.seat }, readerOf(doc));
     const handOver = () => openSeat(table, awaited.seat);
-    news = table.isHost
+    news = table.mayReplace(awaited)
       ? h("button", { class: "bar-news", onclick: handOver }, text, icon("next"))
       : h("p", { class: "bar-news" }, text);
   }
@@ -132,25 +134,26 @@ function openMenu(table, stage, takeSeat) {
   const body = () => {
     const { doc, seats } = table;
     const reader = { names: readerOf(doc).names };
-    const freeSeat = doc.players.some((player) => player.kind === "open");
+    const freeSeat = !doc.keeper && doc.players.some((player) => player.kind === "open");
     const others = seats.includes(doc.to_move ?? -1) ? [] : seats.filter((s) => s !== doc.seat);
     return h(
       "div",
       { class: "menu" },
       !doc.you && freeSeat && !table.television && item("play", t("page.join.sit"), takeSeat),
+      doc.you && freeSeat && item("play", t("page.lobby.add_here"), () => addPlayerHere(table)),
       others.map((seat) =>
         item("phone", t("page.cover.title", { seat }, reader), () => table.passTo(seat)),
       ),
       item("clock", t("page.log"), () => openLog(table)),
       item("speak", t("page.read_table"), () => readTable(stage)),
       item("people", t("page.players"), () => openPlayers(table)),
-      item("tv", t("page.invite"), () => openInvite(doc.code)),
+      !doc.keeper && item("tv", t("page.invite"), () => openInvite(doc.code)),
       item("settings", t("page.settings"), openSettings),
       table.isHost &&
         doc.status === "playing" &&
         item("moon", t("page.finish"), () => finishNow(table)),
       button(t("page.home"), { icon: "home", href: "#/" }),
-      doc.you && item("leave", t("page.leave"), () => leaveTable(table)),
+      doc.you && !doc.keeper && item("leave", t("page.leave"), () => leaveTable(table)),
     );
   };
   const dialog = openTableDialog(table, { title: t("page.menu"), body });
@@ -160,12 +163,6 @@ function openMenu(table, stage, takeSeat) {
 async function finishNow(table) {
   const words = { title: t("page.finish"), text: t("page.finish.text"), yes: t("page.finish.yes") };
   if (await confirmDialog(words)) await table.act("finish");
-}
-
-/** @param {Table} table */
-export async function leaveTable(table) {
-  const words = { title: t("page.leave"), text: t("page.leave.text"), yes: t("page.leave.yes") };
-  if (await confirmDialog(words)) await table.leave();
 }
 
 /** @param {Stage} stage */

@@ -5,7 +5,7 @@ import { keepAwake } from "../lib/awake.js";
 import { button } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { avatar, readerOf } from "../lib/players.js";
+import { avatar, namesNow, readerOf } from "../lib/players.js";
 import { onSettings } from "../lib/settings.js";
 import { endActions } from "./end-actions.js";
 import { createPlayBar } from "./play-bar.js";
@@ -71,7 +71,7 @@ export function createPlay(root, table, takeSeat) {
    */
   function react(doc, { seat, reaction }) {
     stage.board?.react(seat, reaction);
-    announce(t("page.news.reaction", { seat, reaction }, readerOf(doc)));
+    announce(t("page.news.reaction", { seat, reaction }, { ...readerOf(doc), ...namesNow(doc) }));
   }
 
   function destroy() {

@@ -6,7 +6,7 @@ import { confirmDialog } from "../lib/dialog.js";
 import { art, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { avatar, playerName, readerOf } from "../lib/players.js";
+import { avatar, namesNow, playerName } from "../lib/players.js";
 import { openInvite } from "./invite.js";
 import { openTableDialog } from "./live-dialog.js";
 import { askName } from "./name-form.js";
@@ -49,7 +49,7 @@ function seatRow(table, player) {
     ours && t(seats.length > 1 ? "page.tag.this_device" : "page.tag.own"),
     player.host && t("page.tag.host"),
     player.level && t("page.tag.bot", { level: levelName(player.level) }),
-    player.kind === "open" && t("page.tag.open"),
+    player.kind === "open" && t(player.left ? "page.tag.left" : "page.tag.open"),
     player.kind === "person" && player.away && !ours && t("page.tag.away"),
     doc.status === "waiting" && doc.settings.first === player.seat && t("page.tag.first"),
   ];
@@ -71,8 +71,8 @@ function seatRow(table, player) {
   const onclick = () => openSeat(table, player.seat);
   return h(
     "li",
-    { "data-key": player.name },
-    table.isHost || ours
+    { "data-key": player.id },
+    table.isHost || (ours && !doc.keeper) || table.mayReplace(player)
       ? h("button", { class: "seat-row", onclick }, parts, icon("next"))
       : h("div", { class: "seat-row" }, parts),
   );
@@ -90,27 +90,30 @@ export function openSeat(table, opened) {
     // In the lobby the dialog follows its player from seat to seat.
     const now =
       doc.status === "waiting"
-        ? doc.players.find(({ name, kind }) => name === player.name && kind !== "open")
+        ? doc.players.find(({ id }) => id === player.id)
         : doc.players[opened];
     if (!now) return void dialog.close();
     player = now;
     const { seat, kind, level } = player;
+    if (!table.isHost && !table.seats.includes(seat)) {
+      return handOverButtons(table, player, () => dialog.close());
+    }
     const rename = () => {
       dialog.close();
       const words = { title: t("page.rename"), name: player.name, yes: t("page.save") };
-      askName(words, (name) => table.post(`seats/${seat}/name`, { name }));
+      askName(words, (name) => table.post(`seats/${seat}/name`, { name, player: now.id }));
     };
     return [
       table.isHost &&
         level &&
-        levelChoice(level, (chosen) => table.act(`seats/${seat}/bot`, { level: chosen })),
+        levelChoice(level, (chosen) => table.actOn(now, "bot", { level: chosen })),
       kind === "person" && gameInfo(doc.game).maths && seatMaths(table, seat),
       table.isHost && doc.status === "waiting" && moveButtons(table, seat),
       kind !== "open" && button(t("page.rename"), { onclick: rename }),
       doc.status === "waiting"
         ? button(t("page.remove"), {
             kind: "danger",
-            onclick: () => table.act(`seats/${seat}/open`),
+            onclick: () => table.actOn(now, "open"),
           })
         : handOverButtons(table, player, () => dialog.close()),
     ];
@@ -134,7 +137,8 @@ function moveButtons(table, seat) {
       icon: way,
       "aria-disabled": neighbour === undefined,
       onclick: () =>
-        neighbour !== undefined && table.act(`seats/${seat}/swap`, { with: neighbour }),
+        neighbour !== undefined &&
+        table.actOn(table.doc.players[seat], "swap", { with: neighbour }),
     });
   const place = order.indexOf(seat);
   return [
@@ -148,25 +152,37 @@ function moveButtons(table, seat) {
  * @param {Player} player
  * @param {() => void} close
  */
-function handOverButtons(table, { seat, kind }, close) {
+function handOverButtons(table, player, close) {
+  const { seat, kind } = player;
   /** @param {"bot" | "open"} to */
   async function handOver(to) {
     close();
     const title = t(`page.hand_over.${to}`);
-    const text = t(`page.hand_over.${to}.text`, { seat }, { names: readerOf(table.doc).names });
+    const text = t(`page.hand_over.${to}.text`, { seat }, namesNow(table.doc));
     if (
       kind === "person" &&
       !(await confirmDialog({ title, text, yes: t("page.hand_over.yes") }))
     ) {
       return;
     }
-    const done = kind === to || (await table.act(`seats/${seat}/${to}`));
+    const done = kind === to || (await table.actOn(player, to));
     if (done && to === "open") openInvite(table.code);
   }
+  function playHere() {
+    close();
+    const words = { title: t("page.hand_over.here"), help: t("page.hand_over.here.text") };
+    askName({ ...words, yes: t("page.join.sit") }, async (name, retry) => {
+      await table.post(`seats/${seat}/open`, { player: player.id });
+      await table.join({ name, seat, retry });
+    });
+  }
   return [
-    table.isHost &&
-      kind !== "bot" &&
+    table.mayReplace(player) &&
       button(t("page.hand_over.bot"), { icon: "bot", onclick: () => handOver("bot") }),
-    button(t("page.hand_over.open"), { icon: "phone", onclick: () => handOver("open") }),
+    (table.isHost || table.seats.includes(seat)) &&
+      button(t("page.hand_over.open"), { icon: "phone", onclick: () => handOver("open") }),
+    table.isHost &&
+      kind !== "person" &&
+      button(t("page.hand_over.here"), { icon: "play", onclick: playHere }),
   ];
 }

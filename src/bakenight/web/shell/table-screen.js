@@ -27,7 +27,7 @@ export const showTelevision = (root, [code = ""]) =>
  * @param {HTMLElement} root
  * @param {Table} table
  */
-function showTable(root, table) {
+export function showTable(root, table) {
   const narrate = createNarrator(table);
   /** @type {Scene | null} */
   let scene = null;
@@ -56,7 +56,7 @@ function showTable(root, table) {
     if (!doc) return "unreachable";
     if (table.joining) return "join";
     if (!doc.you && offeredSeat) {
-      if (doc.players.some((player) => player.kind === "open")) return "join";
+      if (!doc.keeper && doc.players.some((player) => player.kind === "open")) return "join";
       offeredSeat = false;
       toast(t("page.join.full"));
     }

@@ -8,11 +8,12 @@
 import { toast } from "../lib/announce.js";
 import { api } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
+import { absence } from "../lib/players.js";
 import { Connection } from "./connection.js";
-import { forget, onTicketsChanged, remember, tokenFor } from "./my-tables.js";
+import { forget, noteVisit, onTicketsChanged, remember, tokenFor } from "./my-tables.js";
 
 /** @import { ApiError } from "../lib/api.js" */
-/** @import { Params, TableDoc, TableSettings } from "../lib/types.js" */
+/** @import { Params, Player, TableDoc, TableSettings } from "../lib/types.js" */
 
 const ATTEMPTS = 3;
 const PATIENCE_MS = 5000;
@@ -41,16 +42,22 @@ export class Table {
   #unsaved = [];
   #saving = Promise.resolve();
   #leaving = false;
+  /** The one player left on a device that was shared is known to be holding it. */
+  #claimed = false;
+  /** @type {string | null | undefined} Undefined to follow this device's ticket. */
+  #token;
   #stopWatchingTickets = onTicketsChanged(() => this.#followTicket());
 
   /**
    * @param {string} code
    * @param {boolean} television Show only what is public, whoever's device this is.
+   * @param {string} [token] In place of this device's ticket. It is never stored.
    */
-  constructor(code, television) {
+  constructor(code, television, token) {
     this.code = code;
     this.television = television;
-    this.#main = this.#connect();
+    this.#token = token;
+    this.#main = this.#connect(television ? "public" : undefined);
   }
 
   /**
@@ -73,8 +80,15 @@ export class Table {
     return this.doc.you?.seats ?? [];
   }
 
+  /** False for a stand-in who may only keep the game moving. */
   get isHost() {
-    return this.doc.you?.host ?? false;
+    return Boolean(this.doc.you?.host && !this.doc.you.limited);
+  }
+
+  /** @param {Player} player Whether this device may put a bot in their place. */
+  mayReplace(player) {
+    const stalls = this.doc.status !== "waiting" && absence(player) !== null;
+    return player.kind !== "bot" && (this.isHost || Boolean(this.doc.you?.host && stalls));
   }
 
   /** @returns {TableSettings} With any changes that are still on their way to the server. */
@@ -134,6 +148,16 @@ export class Table {
   }
 
   /**
+   * `act` on a player's seat, unless someone else has taken it meanwhile.
+   * @param {Player} player
+   * @param {string} action
+   * @param {Params} [body]
+   */
+  actOn({ seat, id }, action, body) {
+    return this.act(`seats/${seat}/${action}`, { ...body, player: id });
+  }
+
+  /**
    * Sending a move again is safe: its version lets the server play it only once.
    * @param {string} move
    * @param {Params} [extra]
@@ -186,7 +210,8 @@ export class Table {
   pickUp() {
     const seat = this.passingTo;
     if (seat === null || this.#held) return;
-    if (this.seats.length === 1) return this.#reconnect();
+    this.#claimed = this.seats.length === 1;
+    if (this.#claimed) return this.#reconnect();
     this.#held = new Connection(
       { code: this.code, token: this.#main.token, seat },
       {
@@ -203,7 +228,7 @@ export class Table {
 
   /** @param {"public"} [seat] */
   #connect(seat) {
-    const token = this.television ? null : tokenFor(this.code);
+    const token = this.#token === undefined ? tokenFor(this.code) : this.#token;
     return new Connection(
       { code: this.code, token, seat },
       {
@@ -214,6 +239,8 @@ export class Table {
           this.joining = false;
           if (this.#leaving) return;
           if (error.code === "no_table") return this.#setProblem(error);
+          if (this.#token) this.#token = null;
+          if (this.television) return this.#reconnect("public");
           toast(t("page.seat_lost"));
           this.#reconnect();
         },
@@ -230,22 +257,36 @@ export class Table {
   }
 
   #followTicket() {
-    if (!this.television && tokenFor(this.code) !== this.#main.token) this.#reconnect();
+    const follows = !this.television && this.#token === undefined;
+    if (follows && tokenFor(this.code) !== this.#main.token) this.#reconnect();
   }
 
   /** @param {TableDoc} doc */
   #receive(doc) {
+    if (this.television) return this.#televise(doc);
     const seats = doc.you?.seats ?? [];
-    const shared = seats.length > 1;
-    const wasShared = this.#main.seat === "public";
-    // Whoever has just lost their seat may still be holding the device.
-    const leftBehind = seats.length === 1 && seats[0] !== this.#held?.seat;
-    if (wasShared && leftBehind && doc.status === "playing") {
+    if (seats.length > 1) this.#claimed = false;
+    else if (doc.status !== "playing" || seats[0] === this.#held?.seat) this.#claimed = true;
+    // Whoever has lost their seat may still be holding the device, even after a reload.
+    const unclaimed = seats.length === 1 && Boolean(doc.you?.shared) && !this.#claimed;
+    const shared = seats.length > 1 || unclaimed;
+    if (shared !== (this.#main.seat === "public")) this.#reconnect(shared ? "public" : undefined);
+    else if (unclaimed) {
       this.#public = doc;
       this.passTo(seats[0]);
-    } else if (shared !== wasShared) this.#reconnect(shared ? "public" : undefined);
-    else if (shared) this.#receivePublic(doc);
+    } else if (shared) this.#receivePublic(doc);
     else this.#show(doc);
+  }
+
+  /**
+   * A host who is showing the television is still at the table. Nobody else's token is used.
+   * @param {TableDoc} doc
+   */
+  #televise(doc) {
+    if (doc.you && (!doc.you.host || doc.you.standing_in)) {
+      this.#token = null;
+      this.#reconnect("public");
+    } else this.#show({ ...doc, you: null, tallies: null });
   }
 
   /** @param {TableDoc} doc */
@@ -301,6 +342,7 @@ export class Table {
     if (doc.view?.move_count !== this.doc?.view?.move_count) this.#moving = null;
     this.doc = doc;
     if (doc.you) this.joining = false;
+    if (doc.you && this.#token === undefined) noteVisit(doc);
     this.#tell();
   }
 
