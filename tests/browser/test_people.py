@@ -8,7 +8,6 @@ from tests.browser.test_board_maths import SEVENS
 from tests.browser.test_shared_device import WATCH_HANDS, share, show_cards
 
 
-
 def cards(page):
     return [card.get_attribute("data-card") for card in hand(page).all()]
 

@@ -16,7 +16,10 @@ def test_a_new_table_waits_with_its_host_in_the_first_seat(http):
     seen = host.look()
     assert (seen["status"], seen["seat"], seen["view"], seen["legal"]) == ("waiting", 0, None, [])
     assert column(seen, "kind") == ["person", "open", "open"]
-    assert {flag: value for flag, value in seen["you"].items() if value} == {"seats": [0], "host": True}
+    assert {flag: value for flag, value in seen["you"].items() if value} == {
+        "seats": [0],
+        "host": True,
+    }
 
 
 def test_a_code_has_no_look_alikes_and_is_read_however_it_is_typed(http):

@@ -74,8 +74,13 @@ export function waiting(table) {
   if (seat === null) return { title: table.t("board.over") };
 
   const absent = absenceOf(table, seat);
-  const text = absent ? table.t(`board.waiting_${absent}`, { seat }) : "";
-  return { title: table.t("board.turn", { seat }), text, seat };
+  if (!absent) return { title: table.t("board.turn", { seat }), text: "", seat };
+  const title = table.t(`page.news.${absent}`, { seat });
+  return {
+    title,
+    text: table.t(absent === "away" ? "board.waiting_back" : "board.waiting_free"),
+    seat,
+  };
 }
 
 /** @param {Table} table @param {Prompt} said @param {() => void} close */

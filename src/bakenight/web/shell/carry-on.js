@@ -38,7 +38,8 @@ export function createCarryOn(redraw) {
   /** @param {Visit} visit */
   async function remove(visit) {
     const text = t("page.carry_on.remove.text");
-    if (!(await confirmDialog({ title: removal(visit), text, yes: t("page.carry_on.remove.yes") }))) return;
+    if (!(await confirmDialog({ title: removal(visit), text, yes: t("page.carry_on.remove.yes") })))
+      return;
     try {
       await giveUp(visit);
     } catch (error) {
@@ -113,7 +114,10 @@ function tile(visit, remove) {
     playing: seats.includes(doc.to_move ?? -1) && t("page.your_turn"),
   }[doc.status];
   const moves = doc.status === "playing" && doc.view?.move_count;
-  const progress = [seen ? when(seen) : others.length && code, moves && t("page.carry_on.moves", { count: moves })];
+  const progress = [
+    seen ? when(seen) : others.length && code,
+    moves && t("page.carry_on.moves", { count: moves }),
+  ];
   return h(
     "li",
     { key: doc.code },
