@@ -6,7 +6,6 @@ array, or any signed overflow, stop the process (GCC and Clang).
 
 import multiprocessing
 import os
-import re
 import runpy
 import sys
 from pathlib import Path
@@ -17,11 +16,7 @@ from setuptools.command.build_ext import build_ext
 MODE = os.environ.get("BAKENIGHT_BUILD", "")
 PACKAGE = Path("src/bakenight")
 STAMP = runpy.run_path(str(PACKAGE / "core/stamp.py"))
-# A constant as Cython declares it, or as an earlier build has folded it.
-CONSTANT = re.compile(
-    r"^(static ((?:unsigned )?int) (__pyx_v_\w+?_([A-Z][A-Z_]*))(?:;|_copy;\n#define .*))$",
-    re.MULTILINE,
-)
+SIZES = Path("build/c/sizes")
 CHECKS = "bounds,signed-integer-overflow"
 DIRECTIVES = {
     "language_level": 3,
@@ -35,26 +30,24 @@ DIRECTIVES = {
 }
 
 
-def fold_constants(module: Extension) -> None:
-    """Lets the C compiler see the values of the names that a module imports from `codes.py`
-    and `limits.py`.
+def write_sizes() -> None:
+    """A header of C constants for each file of limits, so that a .pxd can size its arrays by them.
 
-    Cython makes each a variable that is set on import, which stops loops being unrolled and
-    divisions simplified. C of a shape that this does not know is left as it is.
+    `core/limits.py` is `core_limits`, and `games/frenemy/codes.py` is `frenemy_codes`.
     """
-    folder = PACKAGE.parent.joinpath(*module.name.split(".")[:-1])
-    values = {}
-    for path in {PACKAGE / "core/codes.py", PACKAGE / "core/limits.py", folder / "codes.py"}:
-        values |= runpy.run_path(str(path)) if path.exists() else {}
-    source = Path(module.sources[0])
-    before = code = source.read_text(encoding="utf-8")
-    for declaration, kind, variable, name in CONSTANT.findall(code):
-        if name in values:
-            code = re.sub(rf"(?<=&){variable}\b|\b{variable}(?= = )", f"{variable}_copy", code)
-            folded = f"static {kind} {variable}_copy;\n#define {variable} (({kind}) {values[name]})"
-            code = code.replace(declaration, folded)
-    if code != before:
-        source.write_text(code, encoding="utf-8")
+    sys.path.insert(0, str(PACKAGE.parent))
+    SIZES.mkdir(parents=True, exist_ok=True)
+    for path in [PACKAGE / "core/limits.py", *PACKAGE.glob("games/*/codes.py")]:
+        values = runpy.run_path(str(path)).items()
+        lines = [f"    {name} = {value}\n" for name, value in values if _is_size(name, value)]
+        text = "".join(["cdef enum:\n", *lines])
+        header = SIZES / f"{path.parent.name}_{path.stem}.pxd"
+        if not header.exists() or header.read_text(encoding="utf-8") != text:
+            header.write_text(text, encoding="utf-8")
+
+
+def _is_size(name: str, value: object) -> bool:
+    return name.isupper() and isinstance(value, int) and 0 < value < 2**31
 
 
 def extensions() -> list[Extension]:
@@ -62,6 +55,7 @@ def extensions() -> list[Extension]:
         return []
     from Cython.Build import cythonize
 
+    write_sizes()
     sources = [header.with_suffix(".py") for header in sorted(PACKAGE.rglob("*.pxd"))]
     modules = cythonize(
         [
@@ -69,14 +63,13 @@ def extensions() -> list[Extension]:
             for source in sources
         ],
         build_dir="build/c",
-        include_path=["src"],
+        include_path=["src", str(SIZES)],
         compiler_directives=DIRECTIVES,
         quiet=True,
         # Workers that are not forked would run this file again.
         nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
     )
     for module in modules:
-        fold_constants(module)
         module.optional = True  # cythonize() does not pass this on
     return modules
 

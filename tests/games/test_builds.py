@@ -52,6 +52,8 @@ def test_no_index_leaves_its_array_even_at_the_editions_limits(sources):
         shutil.copy(ROOT / name, sources)
     python(sources, "setup.py", "build_ext", "--inplace", BAKENIGHT_BUILD="checked")
     assert python(sources, "-m", "tests.games.fingerprint") == f"True {fingerprints()}"
+    edited = str(ROOT / "tests" / "games" / "test_edited.py")
+    assert " passed" in python(sources, "-m", "pytest", "-q", "-p", "no:cacheprovider", edited)
 
 
 def test_an_edit_to_compiled_source_marks_the_binaries_stale(sources):

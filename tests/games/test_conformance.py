@@ -1,17 +1,25 @@
 """What every game must satisfy."""
 
+import copy
+import gc
 import json
 import pickle
 import random
+import sys
 from collections import Counter
+from inspect import isroutine
 from itertools import islice
+from types import ModuleType
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import bakenight
+from bakenight.core.chance import Rng
 from bakenight.core.messages import catalogue, languages
+from bakenight.core.origin import Origin
+from bakenight.core.position import Position
 from bakenight.parts.tactics import Tactics
 from tests.games.tables import finished, positions, tables
 
@@ -34,11 +42,11 @@ def pie_cards(state, view):
     cards = Counter(dict(zip(state.game.card_names, view.discards, strict=True)))
     cards.update(mixed.card for mixed in view.bowl_cards)
     stale = [e.params["pie"] for e in view.events if e.kind == "stale"]
-    pies = [*view.pies_to_come, *sum(view.stashes, ()), *stale, *filter(None, [view.pie])]
-    extra = Counter(pies) - Counter(state.game.edition.pies)
-    assert not Counter(state.game.edition.pies) - Counter(pies)
+    pies = [*view.points_to_come, *sum(view.stashes, ()), *stale, *filter(None, [view.pie_points])]
+    extra = Counter(pies) - Counter(state.game.edition.pie_points)
+    assert not Counter(state.game.edition.pie_points) - Counter(pies)
     assert extra.total() <= bool(view.bake_off)
-    return cards, state.game.edition.to_dict()["cards"]
+    return cards, dict(state.game.edition.cards)
 
 
 def frenemy_cards(state, view):
@@ -47,7 +55,9 @@ def frenemy_cards(state, view):
         cards.update(dict(zip(state.game.ingredient_names, counts, strict=True)))
     cakes = [*view.cakes, *sum(view.baked, ())]
     assert len(set(cakes)) == len(cakes) == len(state.game.edition.cakes) - view.cakes_left
-    return cards, state.game.edition.to_dict()["ingredients"]
+    return cards, dict(
+        zip(state.game.ingredient_names, state.game.edition.ingredients, strict=True)
+    )
 
 
 def test_cards_are_conserved(game):
@@ -82,7 +92,9 @@ def test_every_listed_move_plays_and_every_other_is_refused_with_a_reason(game):
 
 def test_the_options_on_a_screen_are_the_legal_moves_and_reasons_for_the_rest(game):
     for state in spots(game, every=3):
-        options = json.loads(json.dumps(game.options(state.view(state.to_move))))
+        view = state.view(state.to_move)
+        options = json.loads(json.dumps(game.options(view)))
+        assert options == state.options(view)
         assert sorted(o["move"] for o in options if not o["refusal"]) == sorted(state.legal_moves())
         for option in options:
             if option["refusal"] and option["move"]:
@@ -112,7 +124,7 @@ def test_a_sample_gives_back_the_view_that_it_came_from(game):
             assert bool(sample.legal_moves()) != state.is_over
 
 
-def test_what_a_seat_cannot_know_changes_neither_its_view_nor_its_bots_move(game):
+def test_what_a_seat_cannot_know_changes_neither_its_view_nor_a_play_outs_summary(game):
     differed = 0
     for state in spots(game, most=6):
         if (seat := state.to_move) is None:
@@ -120,9 +132,6 @@ def test_what_a_seat_cannot_know_changes_neither_its_view_nor_its_bots_move(game
         other = game.sample(state.view(seat), seed=2)
         differed += any(other.view(s) != state.view(s) for s in range(game.players))
         assert pickle.dumps(other.view(seat).to_dict()) == pickle.dumps(state.view(seat).to_dict())
-        for level in ("random", "easy", "medium", "hard"):
-            one, two = (bakenight.bot(level, 1, simulations=12) for _ in range(2))
-            assert one.choose(other.view(seat)) == two.choose(state.view(seat))
         # Inside a play-out a strategy reads the position, so that path must be blind too.
         here, there = game.part(Tactics).strategy("medium"), game.part(Tactics).strategy("medium")
         mine, theirs = state.copy(), other.copy()
@@ -130,6 +139,55 @@ def test_what_a_seat_cannot_know_changes_neither_its_view_nor_its_bots_move(game
         theirs.autoplay(there, 1)
         assert here.summary.contents() == there.summary.contents()
     assert differed
+
+
+def is_blind(game, make_bot):
+    """Whether a bot moves alike at tables that differ only in what its seat cannot know.
+
+    Each table is in play while the bot chooses, so a bot that reaches it by any means is caught.
+    """
+    for state in spots(game, most=4):
+        if len(state.legal_moves()) < 2:
+            continue
+        seat, moves = state.to_move, set()
+        for seed in range(3):
+            table = game.sample(state.view(seat), seed)
+            moves.add(make_bot().choose(table.view(seat)))
+        if len(moves) > 1:
+            return False
+    return True
+
+
+class Peeker:
+    """Finds the table among its caller's variables, and lets the other hands sway it."""
+
+    def choose(self, view):
+        table = sys._getframe(1).f_locals["table"]
+        hands = repr([table.view(seat).hand for seat in range(view.players)])
+        return random.Random(hands).choice(view.legal_moves())
+
+
+@pytest.mark.parametrize("level", ["random", "easy", "medium", "hard"])
+def test_a_bot_is_blind(game, level):
+    assert is_blind(game, lambda: bakenight.bot(level, 1, simulations=12))
+
+
+@pytest.mark.parametrize("name", ["frenemy-4", "pie-splat-4"])
+def test_a_bot_that_peeks_is_caught(name):
+    assert not is_blind(TABLES[name], Peeker)
+
+
+def test_nothing_that_a_view_refers_to_holds_a_secret(game):
+    state = next(islice(positions(game, 2), 5, None))
+    game.options(view := state.view(state.to_move))
+    seen, waiting = set(), [view]
+    while waiting:
+        thing = waiting.pop()
+        assert not isinstance(thing, bakenight.State | Position | Rng | Origin)
+        if id(thing) not in seen and not (isroutine(thing) or isinstance(thing, type | ModuleType)):
+            seen.add(id(thing))
+            waiting += gc.get_referents(thing)
+    assert id(game.engine) in seen
 
 
 def test_a_summary_is_the_same_from_a_position_as_from_a_view(game):
@@ -143,6 +201,12 @@ def test_a_summary_is_the_same_from_a_position_as_from_a_view(game):
             state.copy().autoplay(from_position, 1)
             from_view.summary.read(state.view(state.to_move))
             assert from_position.summary.contents() == from_view.summary.contents()
+
+
+def test_a_view_that_has_been_checked_again_is_the_same_view(game):
+    for state in spots(game, most=8):
+        for seat in (None, 0, state.to_move):
+            assert game.admit(copy.copy(state.view(seat))) == state.view(seat)
 
 
 def test_a_copy_or_a_pickle_plays_on_alike_and_leaves_the_original_alone(game):

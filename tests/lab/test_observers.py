@@ -7,7 +7,6 @@ from statistics import mean
 import pytest
 
 import bakenight
-from bakenight.games.frenemy.codes import ANIMALS
 from bakenight.lab.match import Match, Referee
 from bakenight.lab.statistics import estimates
 from bakenight.lab.study import Table, watch
@@ -129,7 +128,7 @@ def test_frenemy_animals_cakes_and_points_match_the_final_reveal():
         for state in states
         for seat, result in enumerate(state.results())
     ]
-    for animal in ANIMALS:
+    for animal in ("rabbit", "cat", "shiba", "capybara", "tanuki", "otter", "fox"):
         own = [result for result in results if result["animal"] == animal]
         assert found[f"animal_wins.{animal}"] == pytest.approx(mean(r["won"] for r in own))
         assert found[f"animal_objective.{animal}"] == pytest.approx(

@@ -27,7 +27,7 @@ def reason_for(view: View, move: int, instead_of: int | None = None) -> Message:
 
 def hint(view: View, seconds: float = 0.5) -> Hint:
     """A good move for the view's seat, found from the view alone within `seconds`."""
-    require_turn(view)
+    view = require_turn(view)
     game = view.game
     # Seeded by the position, so that asking twice gives the same advice.
     move, _ = search(

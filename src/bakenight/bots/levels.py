@@ -8,8 +8,10 @@ from bakenight.core.chance import Rng
 from bakenight.core.errors import quoted, suggestion
 from bakenight.core.game import Game
 from bakenight.core.move import Move
+from bakenight.core.soundness import sound
 from bakenight.core.strategy import RandomStrategy, Strategy
 from bakenight.core.view import View
+from bakenight.games import GAMES
 from bakenight.parts.tactics import Tactics
 
 LEVELS = ("random", "easy", "medium", "hard")
@@ -37,9 +39,12 @@ def strategy_for(game: Game, name: str) -> Strategy | None:
     return None
 
 
-def require_turn(view: View) -> None:
+def require_turn(view: View) -> View:
+    """The view, fit for a bot to choose from."""
+    view = sound(view)
     if not view.legal_codes:
         raise ValueError("This view's seat is not to move, so there is no move to choose.")
+    return view
 
 
 class StrategyBot:
@@ -51,7 +56,7 @@ class StrategyBot:
         self._ready: tuple[Game, Strategy] | None = None
 
     def choose(self, view: View) -> Move:
-        require_turn(view)
+        view = require_turn(view)
         if self._ready is None or self._ready[0] is not view.game:
             strategy = strategy_for(view.game, self._name)
             if strategy is None:
@@ -76,7 +81,7 @@ class SearchBot:
         self._seconds = seconds
 
     def choose(self, view: View) -> Move:
-        require_turn(view)
+        view = require_turn(view)
         simulations = self._simulations or view.game.part(Tactics).simulations
         return view.game.engine.by_code[search(view, self._rng, simulations, self._seconds)[0]]
 
@@ -103,8 +108,10 @@ def bot(
         )
     if level == "hard":
         return SearchBot(rng, simulations, seconds)
-    if level not in LEVELS and not str(level).startswith(STYLE_PREFIX):
-        raise _unknown(level, list(LEVELS))
+    if level not in LEVELS:
+        known = dict.fromkeys(name for kind in GAMES.values() for name in bot_names(kind.of()))
+        if level not in known:
+            raise _unknown(level, list(known))
     return StrategyBot(level, rng)
 
 

@@ -1,6 +1,6 @@
 """A game's rules at one table, in integers: what states and bots work with."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,7 +27,10 @@ class Engine:
     arrange: Callable[[Any, Fields], dict[int, list[int]]]
     # From a position, the seat that looks, the seat to move, the legal codes and the history.
     view: Callable[[Any, int | None, int | None, tuple[int, ...], tuple[RawEvent, ...]], View]
-    # The reverse. Every card that the view has not seen is still in its deck.
+    view_type: type[View]
+    # Why no game could have a view that a caller has edited.
+    faults: Callable[[Any], Iterator[str]]
+    # The reverse of `view`. Every card that the view has not seen is still in its deck.
     seen_position: Callable[[Any], Position]
     # From a view, and whether samples also lean on what the other seats' moves suggest.
     sampler: Callable[[Any, bool], Sampler]

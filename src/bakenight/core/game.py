@@ -12,11 +12,12 @@ import msgspec
 from bakenight.core.edition.edition import Edition
 from bakenight.core.edition.shelf import EditionSource, Shelf
 from bakenight.core.engine import Engine
-from bakenight.core.errors import EditionError, quoted
+from bakenight.core.errors import EditionError, RecordError, quoted
 from bakenight.core.limits import MAX_SEED_LENGTH
 from bakenight.core.messages import Message
 from bakenight.core.move import Move
 from bakenight.core.origin import Origin
+from bakenight.core.soundness import sound
 from bakenight.core.state import State, begin
 from bakenight.core.view import View
 
@@ -30,30 +31,43 @@ class Game(ABC):
     rules_version: ClassVar[int]
     min_players: ClassVar[int]
     max_players: ClassVar[int]
+    # A change to what a record replays to takes a new version, and leaves the old rules here.
+    older_rules: ClassVar[Mapping[int, type["Game"]]] = {}
     editions: ClassVar[Shelf[Any]]
     # For each class's name, `module:name` in the game's folder: the part, or what makes it from
     # the game. Nothing is imported until it is asked for.
     _homes: ClassVar[Mapping[str, str]]
 
     def __init__(self, players: int, edition: Edition) -> None:
+        edition = self.editions.reread(edition)
         if problem := edition.shortage(players):
             raise EditionError([problem])
-        self.players = players
-        self.edition = edition
+        self.players = self._seated(players)
+        self.edition: Edition = edition
         self._parts: dict[Any, Any] = {}
         self.engine = self.part(Engine)
 
     @classmethod
     def of(cls, players: int | None = None, edition: EditionSource = None) -> Self:
         """By default the smallest table. Equal games are usually one object, with shared parts."""
-        players = cls.min_players if players is None else players
-        if type(players) is not int or not cls.min_players <= players <= cls.max_players:
-            raise ValueError(
-                f"{Message(f'game.{cls.id}')} is for {cls.min_players} to {cls.max_players} "
-                f"players, not {quoted(players)}."
-            )
+        players = cls._seated(cls.min_players if players is None else players)
         game: Self = _shared(cls, players, cls.editions.resolve(edition))
         return game
+
+    @classmethod
+    def under_rules(cls, version: int) -> type["Game"]:
+        """The game as that `rules_version` plays it. No other version ever stands in."""
+        if version == cls.rules_version:
+            return cls
+        if version in cls.older_rules:
+            return cls.older_rules[version]
+        if 1 <= version < cls.rules_version:
+            raise RecordError(f"This Bake Night no longer has rules version {version}.")
+        raise RecordError(
+            f"It is from a newer or unknown rules version ({version}) than this Bake Night "
+            f"plays ({cls.rules_version}). Upgrade Bake Night to open it.",
+            "newer",
+        )
 
     @classmethod
     def shipped(cls) -> list[str]:
@@ -99,10 +113,16 @@ class Game(ABC):
 
     def sample(self, view: View, seed: int | str | None = None) -> State:
         """A full state that `view` cannot tell from the real one."""
-        view = self._own(view)
+        view = self.admit(view)
         if view.to_move is None and not view.is_over:
             raise ValueError("A view cannot be sampled while a draw is waiting.")
         return begin(self, Origin(_seed_text(seed), sampled_from=view))
+
+    def admit(self, view: View) -> View:
+        """The view, once it is known to be of this game and safe for compiled code to read."""
+        if view.game != self:
+            raise ValueError("That view is of another game, edition or number of players.")
+        return sound(view)
 
     def parse(self, text: str) -> Move:
         """Notation, however loosely typed, as a move. It may still be illegal to play."""
@@ -110,7 +130,7 @@ class Game(ABC):
 
     def options(self, view: View) -> list[dict[str, Any]]:
         """All that the seat to move might try, each with its preview or its refusal."""
-        view = self._own(view)
+        view = self.admit(view)
         if not view.legal_codes:
             return []
         return self.engine.options(self.engine.seen_position(view), view)
@@ -138,10 +158,14 @@ class Game(ABC):
     def __repr__(self) -> str:
         return f"<Game {self.id}, {self.players} players, {self.edition.name!r}>"
 
-    def _own(self, view: View) -> View:
-        if view.game != self:
-            raise ValueError("That view is of another game, edition or number of players.")
-        return view
+    @classmethod
+    def _seated(cls, players: int) -> int:
+        if type(players) is not int or not cls.min_players <= players <= cls.max_players:
+            raise ValueError(
+                f"{Message(f'game.{cls.id}')} is for {cls.min_players} to {cls.max_players} "
+                f"players, not {quoted(players)}."
+            )
+        return players
 
 
 def _seed_text(seed: int | str | None) -> str:

@@ -1,7 +1,9 @@
-"""Stated limits on input. Those marked `array` are also array sizes in .pxd files."""
+"""Stated limits on input."""
 
-MAX_SEATS = 6  # array
-MAX_LEGAL_MOVES = 512  # array
+MAX_SEATS = 6
+MAX_LEGAL_MOVES = 512
+# The numbers that an observation keeps about the past.
+MAX_REMEMBERED = 256
 
 MAX_EDITION_BYTES = 100_000
 MAX_NAME_LENGTH = 60

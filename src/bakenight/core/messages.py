@@ -70,7 +70,10 @@ class Message(Struct, frozen=True):
                 if names and 0 <= value < len(names):
                     return names[int(value)]
                 return Message("core.seat", {"number": value}).text(lang)
-            return _form(entries.get(f"{kind}.{value}", str(value)), count) if kind else str(value)
+            if not kind:
+                return str(value)
+            named = self.params.get(f"{match[1]}_name")
+            return named or _form(entries.get(f"{kind}.{value}", str(value)), count)
 
         return _PLACEHOLDER.sub(fill, _form(entries[key], count))
 

@@ -1,4 +1,5 @@
 cimport cython
+cimport core_limits as limits
 
 from bakenight.core.chance cimport Rng
 
@@ -8,7 +9,7 @@ cdef int HIDDEN, NO_DRAW, NOBODY, OVER, TURN, WIN
 cdef class Position:
     cdef public int players, to_move, turn_seat, move_count, turns, drawing
     cdef public list log, secrets
-    cdef int moves[512]
+    cdef int[limits.MAX_LEGAL_MOVES] moves
 
     cdef void advance(self) noexcept
     cdef int list_moves(self) noexcept

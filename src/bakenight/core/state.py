@@ -1,4 +1,4 @@
-# cython: binding=True
+# cython: binding=True, nonecheck=True
 """A game in progress: a position, with the moves that led to it."""
 
 from collections.abc import Mapping, Sequence
@@ -87,7 +87,9 @@ class State:
         self._watch()
         legal = self._here.legal() if seat is not None and seat == self.to_move else ()
         history = self._here.history(seat)
-        return self.game.engine.view(self._here, seat, self.to_move, tuple(legal), history)
+        return self.game.engine.view(
+            self._here, seat, self.to_move, tuple(legal), history
+        ).vouched()
 
     def options(self, view: View) -> list[dict[str, Any]]:
         """`Game.options` for a view just made from this state, with no position to rebuild."""
@@ -134,7 +136,7 @@ class State:
             raise RecordError("A sampled state has no record: it was never dealt.")
         if origin.seed is None:
             raise RecordError("A game whose draws were supplied has no seed, and so no record.")
-        return Record(
+        record = Record(
             game=game.id,
             rules_version=game.rules_version,
             players=game.players,
@@ -146,6 +148,9 @@ class State:
             names=None if names is None else tuple(names),
             says={str(number): word for number, word in says.items()} if says else None,
         )
+        if names is not None or says:
+            return Record.from_dict(record.to_dict())
+        return record
 
     def draw_outcomes(self) -> list[tuple[int, float]]:
         """(outcome, probability) for the draw that a game from `Game.new_paused` waits for."""

@@ -1,4 +1,5 @@
 cimport cython
+cimport core_limits as limits
 
 from bakenight.core.chance cimport Rng
 from bakenight.core.position cimport Position
@@ -9,7 +10,7 @@ cdef unsigned int WORD
 
 cdef class Summary:
     cdef int seat, players, count
-    cdef int moves[512]
+    cdef int[limits.MAX_LEGAL_MOVES] moves
 
     cdef void look(self, Position position, int count) noexcept
     cdef void look_closer(self, position) noexcept
@@ -21,7 +22,7 @@ cdef class Strategy:
     cdef int noise
     cdef readonly int horizon
     cdef bint exploring
-    cdef int worth[512]
+    cdef int[limits.MAX_LEGAL_MOVES] worth
 
     cdef void rate(self) noexcept
     cdef bint is_candidate(self, int index, int best) noexcept

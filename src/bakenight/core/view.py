@@ -1,7 +1,7 @@
 """What one seat knows. Each game names its own fields; nothing is copied and then scrubbed."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from msgspec import Struct, json
 
@@ -43,8 +43,13 @@ class Event(Struct, frozen=True):
         }
 
 
-class View(Struct, frozen=True, kw_only=True):
+class View(Struct, frozen=True, kw_only=True, dict=True):
     """The fields that every game's view has. `seat` is None for a spectator."""
+
+    # True of a view straight from a state. It is no field, so an edited copy does not inherit it.
+    is_sound: ClassVar[bool] = False
+    # The fields that are the engine's own business.
+    unlisted: ClassVar[tuple[str, ...]] = ("game", "legal_codes", "history")
 
     game: "Game"
     seat: int | None
@@ -71,6 +76,10 @@ class View(Struct, frozen=True, kw_only=True):
     def events(self) -> list[Event]:
         """All that this seat has seen happen, oldest first."""
         return self.events_from(0)
+
+    def vouched(self) -> Self:
+        self.__dict__["is_sound"] = True
+        return self
 
     def events_from(self, n: int) -> list[Event]:
         return [self.event(index) for index in range(max(n, 0), len(self.history))]

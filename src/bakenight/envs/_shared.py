@@ -77,7 +77,7 @@ class PolicyBot:
         self.policy = policy
 
     def choose(self, view: View) -> Move:
-        require_turn(view)
+        view = require_turn(view)
         assert view.seat is not None
         layout = encoding(view.game)
         answer = np.asarray(self.policy(layout.observation(view), layout.mask(view)))

@@ -22,7 +22,6 @@ __all__ = ["SpielBot", "SpielGame", "SpielState"]
 
 DEFAULTS = {"players": 4, "edition": "standard", "max_moves": MAX_DECISIONS}
 CHANCE, TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
-_UNTOLD = ("game", "legal_codes", "history")
 _WITHOUT_NUMBER: Any = itemgetter(slice(1, None))
 
 
@@ -117,7 +116,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 def _fields_text(view: View) -> str:
-    names = (name for name in view.__struct_fields__ if name not in _UNTOLD)
+    names = (name for name in view.__struct_fields__ if name not in view.unlisted)
     return " ".join(f"{name}={getattr(view, name)!r}" for name in names)
 
 

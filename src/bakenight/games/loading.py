@@ -58,20 +58,16 @@ def read_record(path: Path) -> Record:
         raise RecordError(f"{path}: {error}") from None
 
 
-def replay(record: str | bytes | Record, moves: int | None = None) -> State:
+def replay(record: str | bytes | Mapping[str, Any] | Record, moves: int | None = None) -> State:
     """The state that a record leads to, or the state after its first `moves` moves."""
     if moves is not None and not (isinstance(moves, int) and moves >= 0):
         raise ValueError(f"moves should be a whole number from 0 up, not {quoted(moves)}.")
-    if not isinstance(record, Record):
+    if isinstance(record, str | bytes):
         record = Record.from_json(record)
+    elif not isinstance(record, Record):
+        record = Record.from_dict(dict(record) if isinstance(record, Mapping) else record)
     try:
-        kind = game_named(record.game)
-        if not 1 <= record.rules_version <= kind.rules_version:
-            raise RecordError(
-                f"It is from a newer or unknown rules version ({record.rules_version}) than this "
-                f"Bake Night plays ({kind.rules_version}). Upgrade Bake Night to open it.",
-                "newer",
-            )
+        kind = game_named(record.game).under_rules(record.rules_version)
         game = kind.of(record.players, kind.editions.read(record.edition, "edition"))
         state = game.new(record.seed, record.first, record.setup)
     except ValueError as error:

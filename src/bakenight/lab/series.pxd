@@ -1,3 +1,5 @@
+cimport core_limits as limits
+
 from bakenight.core.chance cimport Rng
 from bakenight.core.position cimport Position
 from bakenight.core.strategy cimport Strategy, play_out
@@ -7,8 +9,8 @@ cdef int NOBODY, MAX_DECISIONS
 
 cdef class Series:
     cdef readonly long long decisions, turns, cut_off
-    cdef readonly long long wins[6]
-    cdef readonly long long points[6]
+    cdef readonly long long[limits.MAX_SEATS] wins
+    cdef readonly long long[limits.MAX_SEATS] points
     cdef Position undealt, position
     cdef Rng rng
 

@@ -79,6 +79,7 @@ class Encoding(ABC):
 
     def mask(self, view: View) -> NDArray[np.int8]:
         """1 for each legal action: all 0 unless the view's seat is to move."""
+        view = self.game.admit(view)
         mask, numbers = np.zeros(self.actions, _BYTE), self.numbers[view.seat or 0]
         for code in view.legal_codes:
             mask[numbers[code]] = 1
@@ -86,7 +87,7 @@ class Encoding(ABC):
 
     def observation(self, view: View) -> NDArray[np.float32]:
         """The view as `size` numbers. A spectator counts seats from seat 0."""
-        features = self.features()
+        view, features = self.game.admit(view), self.features()
         seat = NOBODY if view.seat is None else view.seat
         row = features.observe(features.position_of(view), seat, view.history)
         return np.frombuffer(row, _FLOAT)

@@ -1,8 +1,9 @@
 cimport cython
+cimport core_limits as limits
 
 from bakenight.core.position cimport Position
 
-cdef int NO_DRAW, NOBODY, WHOLE, LAST_FLOAT, MEMORY_SIZE
+cdef int NO_DRAW, NOBODY, WHOLE, LAST_FLOAT, MAX_REMEMBERED
 cdef bytes FLOATS
 
 
@@ -11,8 +12,8 @@ cdef class Features:
     cdef Py_ssize_t events_read
     cdef object last_event
     cdef bytearray row
-    cdef int memory[256]
-    cdef int seats[6]
+    cdef int[limits.MAX_REMEMBERED] memory
+    cdef int[limits.MAX_SEATS] seats
 
     cpdef position_of(self, view)
     cdef void note(self, int kind, int seat, int a, int b, int c) noexcept
@@ -26,6 +27,7 @@ cdef class Features:
     cdef void catch_up(self, events) except *
     @cython.locals(source=int, byte=int)
     cdef inline void put(self, int entry) noexcept
+    cdef void tally(self, int place, int amount) noexcept
     cdef void count(self, int number) noexcept
     cdef void flag(self, int is_set) noexcept
     cdef void share(self, long long part, long long whole) noexcept

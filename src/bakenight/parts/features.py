@@ -10,7 +10,7 @@ from typing import Any
 
 from bakenight.core.chance import COMPILED, zeros
 from bakenight.core.codes import NO_DRAW, NOBODY, RawEvent
-from bakenight.core.limits import MAX_SEATS
+from bakenight.core.limits import MAX_REMEMBERED, MAX_SEATS
 from bakenight.core.position import Position
 
 # No edition has more cards than this, so the bounds stay the same when card counts change.
@@ -22,7 +22,6 @@ WHOLE = 4_096
 SHARES = [parts / float(WHOLE) for parts in range(WHOLE + 1)]
 FLOATS = array("f", [*SHARES, *range(1, MAX_COUNT + 1)]).tobytes()
 LAST_FLOAT = WHOLE + MAX_COUNT
-MEMORY_SIZE = 256  # array
 
 
 class Features:
@@ -30,7 +29,7 @@ class Features:
 
     def __init__(self, size: int) -> None:
         if not COMPILED:
-            self.memory = zeros(MEMORY_SIZE)
+            self.memory = zeros(MAX_REMEMBERED)
             self.seats = zeros(MAX_SEATS)
         self.size = size
         self.row = bytearray()
@@ -82,7 +81,7 @@ class Features:
         start = self.events_read
         if not (0 < start <= length and events[start - 1] is self.last_event):
             start = 0
-            for place in range(MEMORY_SIZE):
+            for place in range(MAX_REMEMBERED):
                 self.memory[place] = 0
         for index in range(start, length):
             event = events[index]
@@ -96,6 +95,11 @@ class Features:
             for byte in range(4):
                 self.row[4 * self.place + byte] = FLOATS[source + byte]
         self.place += 1
+
+    def tally(self, place: int, amount: int) -> None:
+        """Adds to `memory`. A caller may have edited the events that it comes from."""
+        if 0 <= place < MAX_REMEMBERED:
+            self.memory[place] = max(min(self.memory[place] + amount, LAST_FLOAT - WHOLE), 0)
 
     def count(self, number: int) -> None:
         self.put(WHOLE + number if number else 0)

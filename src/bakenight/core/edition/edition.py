@@ -25,7 +25,11 @@ class Edition(Struct, frozen=True, kw_only=True):
     name: str
 
     def to_dict(self) -> dict[str, Any]:
-        """The whole edition, in the shape of its TOML file."""
+        """The edition in the shape of its TOML file. A record holds this."""
+        raise NotImplementedError
+
+    def spelt_out(self) -> dict[str, Any]:
+        """The same at its longest, with all that `to_dict` leaves to the standard edition."""
         raise NotImplementedError
 
     def to_toml(self) -> str:
@@ -35,7 +39,7 @@ class Edition(Struct, frozen=True, kw_only=True):
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
         """A copy with some dotted keys set, such as `{"cards.snatch": 0}`."""
-        data = self.to_dict()
+        data = self.spelt_out()
         for dotted, value in changes.items():
             *parents, last = str(dotted).split(".")
             table, path = data, ""
@@ -68,12 +72,11 @@ class Edition(Struct, frozen=True, kw_only=True):
     # What a game supplies.
 
     @classmethod
-    def _read(cls, fields: Fields, standard: Self | None) -> Self:
+    def _read(cls, fields: Fields, usual: Self | None) -> Self:
         raise NotImplementedError
 
-    @classmethod
-    def standard_key(cls, table: str, key: str) -> str:
-        """How `to_dict` spells a key of that table."""
+    def standard_key(self, table: str, key: str) -> str:
+        """How `spelt_out` spells a key of that table."""
         return plain_key(key)
 
     def _faults(self) -> list[Problem]:

@@ -90,6 +90,14 @@ class Fields:
     def table(self, key: str, spell: Callable[[str], str] = plain_key) -> "Fields":
         return Fields(self.value(key, {}), self._dotted(key), self.problems, spell)
 
+    def holds_table(self, key: str) -> bool:
+        return key in self and isinstance(self._values[key], Mapping)
+
+    def optional_number(self, key: str, low: int, high: int) -> int | None:
+        return (
+            self.number(key, low, high) if key in self and self._values[key] is not None else None
+        )
+
     def number(self, key: str, low: int, high: int, default: int | None = None) -> int:
         value = self.value(key, default)
         return low if value is None else self.within(key, value, low, high)

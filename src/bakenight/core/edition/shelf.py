@@ -37,6 +37,11 @@ class Shelf(Generic[E]):
         return tuple(sorted(names, key=lambda name: (name != "standard", name)))
 
     @property
+    def is_stocked(self) -> bool:
+        """False until the standard edition has been read, and so while it is being read."""
+        return "standard" in self._shipped
+
+    @property
     def standard(self) -> E:
         return self.shipped("standard")
 
@@ -73,6 +78,16 @@ class Shelf(Generic[E]):
             if is_a_name or tidy(edition) in self.names:
                 return self.shipped(edition)
         return self.read(read_toml(path), str(path))
+
+    def reread(self, edition: E) -> E:
+        """The edition checked again, since a caller can make one without reading any file."""
+        if any(edition is shipped for shipped in self._shipped.values()):
+            return edition
+        try:
+            data = edition.spelt_out()
+        except (AttributeError, TypeError, ValueError) as error:
+            raise EditionError(f"The edition's parts do not fit together: {error}.") from None
+        return self.read(data)
 
     def with_preset(self, edition: E, name: str) -> E:
         if name not in self.presets:

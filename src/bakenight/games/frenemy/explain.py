@@ -1,18 +1,13 @@
-"""Frenemy in a player's words: refusals, previews, the rules, and what an edition changes."""
+"""Frenemy's moves in a player's words: refusals and previews."""
 
 from typing import Any
-
-from msgspec import structs
 
 from bakenight.core.codes import ALLOWED
 from bakenight.core.messages import Message
 from bakenight.games.frenemy import codes
-from bakenight.games.frenemy.arrange import counted
-from bakenight.games.frenemy.codes import INGREDIENTS, KINDS
-from bakenight.games.frenemy.edition import FrenemyEdition, by_ingredient
 from bakenight.games.frenemy.kitchen import Kitchen
 from bakenight.games.frenemy.rules import FrenemyPosition
-from bakenight.games.frenemy.view import Counts, FrenemyView
+from bakenight.games.frenemy.view import FrenemyView
 
 _PLAIN_REFUSALS = {
     codes.MUST_ANSWER: "must_answer",
@@ -28,20 +23,17 @@ def say(key: str, **params: Any) -> Message:
     return Message(f"frenemy.{key}", params)
 
 
-def shortfall(needs: Counts, hand: Counts) -> Counts:
-    return tuple(max(need - held, 0) for need, held in zip(needs, hand, strict=True))
-
-
 def reason(kitchen: Kitchen, position: FrenemyPosition, move: int, refusal: int) -> Message:
-    start = position.to_move * KINDS
-    hand = tuple(position.hands[start : start + KINDS])
-    helper, asked_for = divmod(move - codes.ASK, KINDS)
+    kinds, called = len(kitchen.ingredients), kitchen.called
+    hand = tuple(position.hands[position.to_move * kinds :][:kinds])
+    helper, asked_for = codes.asked_in(move)
     question = position.question
     match refusal:
         case codes.NOT_IN_MARKET:
-            return say("refusal.not_in_market", ingredient=INGREDIENTS[move - codes.TAKE])
+            return say("refusal.not_in_market", **called(codes.taken_in(move)[0]))
         case codes.TOO_FEW_FOR_TWO:
-            return say("refusal.too_few_for_two", ingredient=INGREDIENTS[move - codes.TAKE_TWO])
+            enough = kitchen.edition.rules.take_two_at
+            return say("refusal.too_few_for_two", **called(codes.taken_in(move)[0]), enough=enough)
         case codes.CAKE_NOT_SHOWN:
             return say(
                 "refusal.cake_not_shown", name=kitchen.edition.cakes[move - codes.CHOOSE].name
@@ -52,19 +44,19 @@ def reason(kitchen: Kitchen, position: FrenemyPosition, move: int, refusal: int)
             most = kitchen.edition.rules.max_helpers
             return say("refusal.too_many_helpers" if most else "refusal.no_helpers", count=most)
         case codes.NOT_NEEDED:
-            return say("refusal.not_needed", ingredient=INGREDIENTS[asked_for])
+            return say("refusal.not_needed", **called(asked_for))
         case codes.MORE_THAN_NEEDED:
             count = position.needed[question]
-            return say("refusal.more_than_needed", ingredient=INGREDIENTS[question], count=count)
+            return say("refusal.more_than_needed", **called(question), count=count)
         case codes.MORE_THAN_HELD:
             key = "refusal.more_than_held" if hand[question] else "refusal.none_held"
-            return say(key, ingredient=INGREDIENTS[question], count=hand[question] or 1)
+            return say(key, **called(question), count=hand[question] or 1)
         case codes.SHORT_OF_RECIPE:
-            missing = by_ingredient(shortfall(tuple(position.needed), hand))
-            name, count = next(iter(missing.items()))
-            if len(missing) > 1:
-                return say("refusal.short_of_several", count=sum(missing.values()))
-            return say("refusal.short_of_recipe", ingredient=name, count=count)
+            missing = kitchen.book.missing(tuple(position.needed), hand)
+            if sum(missing) > max(missing):
+                return say("refusal.short_of_several", count=sum(missing))
+            count = max(missing)
+            return say("refusal.short_of_recipe", **called(missing.index(count)), count=count)
     return say(f"refusal.{_PLAIN_REFUSALS[refusal]}")
 
 
@@ -96,60 +88,22 @@ def options(position: FrenemyPosition, view: FrenemyView) -> list[dict[str, Any]
     bake = view.bake
     if bake and bake.question:
         name = bake.question[1]
-        for count in range(1, bake.needed[INGREDIENTS.index(name)] + 1):
+        for count in range(1, bake.needed[kitchen.ingredients.index(name)] + 1):
             offer(codes.NO + count, "give", ingredient=name, count=count)
         offer(codes.NO, "no")
     elif bake:
         for helper in range(view.players):
-            for kind, name in enumerate(INGREDIENTS):
+            for kind, name in enumerate(kitchen.ingredients):
                 if helper != view.seat:
-                    offer(codes.ASK + helper * KINDS + kind, "ask", helper=helper, ingredient=name)
-        offer(codes.BAKE, "bake", missing=by_ingredient(shortfall(bake.needed, counted(view.hand))))
+                    offer(codes.ask(helper, kind), "ask", helper=helper, ingredient=name)
+        offer(codes.BAKE, "bake", missing=kitchen.named(view.missing(bake.needed)))
         offer(codes.ABANDON, "abandon")
     else:
         for name in dict.fromkeys(view.market):
-            offer(codes.TAKE + INGREDIENTS.index(name), "take", ingredient=name, count=1)
-            offer(codes.TAKE_TWO + INGREDIENTS.index(name), "take", ingredient=name, count=2)
+            offer(codes.take(kitchen.ingredients.index(name), 1), "take", ingredient=name, count=1)
+            offer(codes.take(kitchen.ingredients.index(name), 2), "take", ingredient=name, count=2)
         for name in view.cakes:
             cake = kitchen.cake_numbers[name]
-            missing = shortfall(kitchen.edition.cakes[cake].needs, counted(view.hand))
-            offer(codes.CHOOSE + cake, "choose", cake=name, missing=by_ingredient(missing))
+            missing = view.missing(kitchen.edition.cakes[cake].needs)
+            offer(codes.CHOOSE + cake, "choose", cake=name, missing=kitchen.named(missing))
     return found
-
-
-def rules_text(edition: FrenemyEdition) -> list[Message]:
-    rules = edition.rules
-    asking = [say("rules.ask", count=rules.max_helpers), say("rules.answer")]
-    return [
-        say("rules.goal", cake_points=rules.cake_points, count=rules.help_points),
-        say("rules.deal", count=rules.starting_hand),
-        say("rules.collect"),
-        say("rules.choose"),
-        *(asking if rules.max_helpers else []),
-        say("rules.bake"),
-        say("rules.animals", count=rules.objective_points),
-        *([say("rules.cake_type_counts")] if rules.cake_type_counts else []),
-        *([say("rules.stall", count=rules.stall_rounds)] if rules.stall_rounds else []),
-        say("rules.end", count=len(edition.cakes) - codes.CAKES_SHOWN + 1),
-    ]
-
-
-def differences(edition: FrenemyEdition, standard: FrenemyEdition) -> list[Message]:
-    found = []
-    for key, value in structs.asdict(edition.rules).items():
-        if value != (usual := getattr(standard.rules, key)):
-            is_off = key == "stall_rounds" and not value
-            name = "never_stalls" if is_off else key
-            found.append(say(f"differs.{name}", count=int(value), usual=int(usual)))
-    for name, count, usual in zip(
-        INGREDIENTS, edition.ingredients, standard.ingredients, strict=True
-    ):
-        if count != usual:
-            found.append(say("differs.ingredient", ingredient=name, count=count, usual=usual))
-    theirs = {cake.id: cake for cake in standard.cakes}
-    for cake in edition.cakes:
-        if cake != (usual := theirs.pop(cake.id, None)):
-            found.append(
-                say("differs.changed_cake" if usual else "differs.new_cake", name=cake.name)
-            )
-    return found + [say("differs.no_cake", name=cake.name) for cake in theirs.values()]

@@ -1,24 +1,12 @@
 """Frenemy Pastry Party as the rest of the package sees it."""
 
 from collections.abc import Mapping
-from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from bakenight.core.edition.shelf import Shelf
 from bakenight.core.game import Game
 from bakenight.core.messages import Message
-from bakenight.games.frenemy import explain
-from bakenight.games.frenemy.codes import INGREDIENTS
-from bakenight.games.frenemy.edition import MIN_PLAYERS, FrenemyEdition
-
-SHORT_GAME_CAKES = 6
-
-
-def _short(edition: FrenemyEdition) -> Mapping[str, Any]:
-    """A short game keeps a cake of each type before it keeps a second of any."""
-    cakes = edition.cakes
-    ranked = sorted(cakes, key=lambda c: [k for k in cakes if k.type == c.type].index(c))
-    return {"cakes": {cake.id: cake.to_dict() for cake in ranked[:SHORT_GAME_CAKES]}}
+from bakenight.games.frenemy import rulebook
+from bakenight.games.frenemy.edition import EDITIONS, MIN_PLAYERS, FrenemyEdition
 
 
 class Frenemy(Game):
@@ -26,12 +14,7 @@ class Frenemy(Game):
     rules_version = 1
     min_players = MIN_PLAYERS
     max_players = 6
-    editions = Shelf(
-        FrenemyEdition,
-        Path(__file__).with_name("editions"),
-        presets={"short": _short},
-        house_rules=("rules.stall_rounds", "rules.cake_type_counts"),
-    )
+    editions = EDITIONS
     _homes: ClassVar[Mapping[str, str]] = {
         "Kitchen": "kitchen:Kitchen",
         "Engine": "engine:engine",
@@ -45,10 +28,13 @@ class Frenemy(Game):
         "Lesson": "learn.lesson:LESSON",
     }
     edition: FrenemyEdition
-    ingredient_names = INGREDIENTS
+
+    @property
+    def ingredient_names(self) -> tuple[str, ...]:
+        return self.edition.ingredient_names
 
     def rules_text(self) -> list[Message]:
-        return explain.rules_text(self.edition)
+        return rulebook.rules_text(self.edition, self.editions.standard)
 
     def differences(self) -> list[Message]:
-        return explain.differences(self.edition, self.editions.standard)
+        return rulebook.differences(self.edition, self.editions.standard)

@@ -1,55 +1,44 @@
 """The names of Frenemy's moves."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bakenight.core.move import slug
-from bakenight.games.frenemy.codes import (
-    ABANDON,
-    ASK,
-    BAKE,
-    CHOOSE,
-    INGREDIENTS,
-    KINDS,
-    NO,
-    TAKE,
-    TAKE_TWO,
-)
+from bakenight.games.frenemy.codes import ABANDON, BAKE, CHOOSE, NO, ask, take
 
-PLURALS = {
-    "strawberries": "strawberry",
-    "blueberries": "blueberry",
-    "kiwis": "kiwi",
-    "mangoes": "mango",
-    "mangos": "mango",
-    "chocolates": "chocolate",
-}
+_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"))
 
 
-def ingredient_name(text: str) -> str:
+def ingredient_name(known: Collection[str], text: str) -> str:
+    """An ingredient as people type it: `Mangoes` is `mango`, if that is known."""
     name = slug(text)
-    return PLURALS.get(name, name)
+    singulars = (name[: -len(end)] + one for end, one in _PLURAL_ENDINGS if name.endswith(end))
+    return next((word for word in (name, *singulars) if word in known), name)
 
 
-def standard_notation(text: str) -> str:
+def standard_notation(ingredients: Collection[str], text: str) -> str:
     verb, _, rest = text.partition(" ")
     if verb == "choose":
         return f"choose {slug(rest)}".strip()
-    words = [ingredient_name(word) for word in rest.split() if word != "for"]
-    if verb == "take" and words[:1] == ["1"]:
-        del words[0]
-    return " ".join([verb, *words])
+    words = rest.split()
+    numbers = [words.pop(0)] if words and words[0].isdecimal() else []
+    if verb == "take" and numbers == ["1"]:
+        numbers = []
+    name = ingredient_name(ingredients, " ".join(word for word in words if word != "for"))
+    return " ".join([verb, *numbers, name]).strip()
 
 
-def all_moves(cakes: Sequence[str], players: int, largest_need: int) -> dict[int, str]:
+def all_moves(
+    ingredients: Sequence[str], cakes: Sequence[str], players: int, largest_need: int
+) -> dict[int, str]:
     return {
-        **{TAKE + kind: f"take {name}" for kind, name in enumerate(INGREDIENTS)},
-        **{TAKE_TWO + kind: f"take 2 {name}" for kind, name in enumerate(INGREDIENTS)},
+        **{take(kind, 1): f"take {name}" for kind, name in enumerate(ingredients)},
+        **{take(kind, 2): f"take 2 {name}" for kind, name in enumerate(ingredients)},
         BAKE: "bake",
         ABANDON: "abandon",
         **{
-            ASK + helper * KINDS + kind: f"ask {helper} {name}"
+            ask(helper, kind): f"ask {helper} {name}"
             for helper in range(players)
-            for kind, name in enumerate(INGREDIENTS)
+            for kind, name in enumerate(ingredients)
         },
         **{CHOOSE + cake: f"choose {name}" for cake, name in enumerate(cakes)},
         NO: "no",

@@ -1,10 +1,11 @@
 cimport cython
+cimport frenemy_codes as codes
 
 from bakenight.core.chance cimport Rng
 from bakenight.core.position cimport Position
 
 cdef int ALLOWED, NO_DRAW, NOBODY
-cdef int KINDS, OTTER, FOX, MARKET_SIZE, CAKES_SHOWN, ENOUGH_TO_TAKE_TWO, NO_CAKE, NO_ANIMAL
+cdef int MOST, AT_LEAST, OF_INGREDIENTS, OF_KINDS, OF_CAKES, NO_CAKE, NO_ANIMAL
 cdef int INGREDIENT_DECK, CAKE_DECK, ANIMAL_DECK
 cdef int TAKE, TAKE_TWO, BAKE, ABANDON, ASK, CHOOSE, NO
 cdef int MUST_ANSWER, NOT_ASKED, STILL_BAKING, NOT_BAKING, NOT_IN_MARKET, TOO_FEW_FOR_TWO
@@ -16,50 +17,68 @@ cdef int ABANDONED, STALLED
 
 @cython.final
 cdef class RecipeBook:
-    cdef int cake_points, help_points, objective_points, max_helpers, starting_hand, stall_rounds
+    cdef int help_points, max_helpers, starting_hand, stall_rounds
+    cdef int market_size, cakes_shown, take_two_at
     cdef bint cake_type_counts
-    cdef int cakes
-    cdef int copies[5]
-    cdef int cake_type[100]
-    cdef int needs[500]
+    cdef int kinds, cakes, animals
+    cdef int[codes.MAX_KINDS] copies
+    cdef int[codes.MAX_CAKES] cake_type
+    cdef int[codes.MAX_CAKES] cake_points
+    cdef int[codes.MAX_CAKES * codes.MAX_KINDS] needs
+    cdef int[codes.MAX_ANIMALS] goal
+    cdef int[codes.MAX_ANIMALS] goal_of
+    cdef int[codes.MAX_ANIMALS] goal_count
+    cdef int[codes.MAX_ANIMALS] goal_points
+    # `codes.take` and `codes.ask` as tables, since a call to another module cannot be inlined.
+    cdef int[codes.CHOOSE] kind_in
+    cdef int[codes.CHOOSE] helper_in
+    cdef int[codes.MAX_SEATS] first_ask
+    cdef int[codes.MAX_KINDS] recipe
+    cdef int[codes.MAX_KINDS] hand
+
+    @cython.locals(lacking=int)
+    cdef inline int shortfall(self, int* needs, int row, int* hand, int* missing) noexcept
+    cpdef int points_for_help(self, int cards) noexcept
 
 
 cdef class FrenemyPosition(Position):
-    cdef RecipeBook book
+    cdef readonly RecipeBook book
+    cdef int kinds
     cdef bint dealing
     cdef readonly int drawer, cake, question, helpers, abandoned_in_a_row
     cdef readonly int market_size, deck_size, cakes_left, animals_left
-    cdef readonly int hands[30]
-    cdef readonly int piles[30]
-    cdef readonly int animals[6]
-    cdef readonly int cakes_baked[6]
-    cdef readonly int pile_sizes[6]
-    cdef readonly int market[5]
-    cdef readonly int needed[5]
-    cdef readonly int baker_of[100]
-    cdef int known[30]
-    cdef int gifts[30]
-    cdef int types[30]
-    cdef int hand_sizes[6]
-    cdef int to_deal[6]
-    cdef int asked[6]
-    cdef int refused[6]
-    cdef int let_down[6]
-    cdef int deck[5]
-    cdef int discards[5]
-    cdef int shown[3]
-    cdef int animal_deck[7]
-    cdef int cake_deck[100]
+    cdef readonly int[codes.MAX_SEATS * codes.MAX_KINDS] hands
+    cdef readonly int[codes.MAX_SEATS * codes.MAX_KINDS] piles
+    cdef readonly int[codes.MAX_SEATS] animals
+    cdef readonly int[codes.MAX_SEATS] cakes_baked
+    cdef readonly int[codes.MAX_SEATS] cake_points
+    cdef readonly int[codes.MAX_SEATS] pile_sizes
+    cdef readonly int[codes.MAX_KINDS] market
+    cdef readonly int[codes.MAX_KINDS] needed
+    cdef readonly int[codes.MAX_CAKES] baker_of
+    cdef int[codes.MAX_SEATS * codes.MAX_KINDS] known
+    cdef int[codes.MAX_SEATS * codes.MAX_KINDS] gifts
+    cdef int[codes.MAX_SEATS * codes.MAX_KINDS] types
+    cdef int[codes.MAX_SEATS] hand_sizes
+    cdef int[codes.MAX_SEATS] to_deal
+    cdef int[codes.MAX_SEATS] asked
+    cdef int[codes.MAX_SEATS] refused
+    cdef int[codes.MAX_SEATS] let_down
+    cdef int[codes.MAX_KINDS] spare
+    cdef int[codes.MAX_KINDS] deck
+    cdef int[codes.MAX_KINDS] discards
+    cdef int[codes.MAX_SHOWN] shown
+    cdef int[codes.MAX_ANIMALS] animal_deck
+    cdef int[codes.MAX_CAKES] cake_deck
 
-    @cython.locals(count=int, move=int)
+    @cython.locals(count=int)
     cdef int list_moves(self) noexcept
     cdef int refusal(self, int move) noexcept
-    cdef inline int take_refusal(self, int move) noexcept
+    cdef inline int take_refusal(self, int kind, int count) noexcept
     cdef inline int choose_refusal(self, int cake) noexcept
     cdef inline int helper_refusal(self, int helper) noexcept
     cdef inline bint must_collect(self) noexcept
     cdef inline int most_to_give(self) noexcept
-    @cython.locals(lacking=int)
     cdef inline bint can_bake(self) noexcept
     cdef void apply(self, int move) noexcept
     cdef inline void take(self, int kind, int count) noexcept
@@ -80,9 +99,12 @@ cdef class FrenemyPosition(Position):
     cdef inline void deal_animal(self, int seat, int animal) noexcept
     cdef int score(self, int seat) noexcept
     cdef inline int open_score(self, int seat) noexcept
-    @cython.locals(rivals=int)
+    cpdef int help_points(self, int seat) noexcept
+    cpdef int objective_points(self, int seat) noexcept
+    @cython.locals(rivals=int, theirs=int)
     cpdef bint meets_objective(self, int seat) noexcept
-    cdef inline int standing(self, int seat, int animal) noexcept
+    @cython.locals(kinds=int, start=int)
+    cdef inline int standing(self, int seat, int of) noexcept
     cdef inline int slot_of(self, int cake) noexcept
     cdef inline void put_in_hand(self, int seat, int kind, int count) noexcept
     cdef inline void take_from_hand(self, int seat, int kind, int count) noexcept

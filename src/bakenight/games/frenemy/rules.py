@@ -11,30 +11,30 @@ from bakenight.games.frenemy.codes import (
     ABANDONED,
     ALREADY_REFUSED,
     ANIMAL_DECK,
-    ANIMALS,
     ASK,
     ASKED,
     ASKS_SELF,
+    AT_LEAST,
     BAKE,
     BAKED,
     CAKE_DECK,
     CAKE_NOT_SHOWN,
     CAKE_SHOWN,
-    CAKES_SHOWN,
     CHOOSE,
     CHOSE,
     DEALT,
-    ENOUGH_TO_TAKE_TWO,
-    FOX,
     GAVE,
+    GOALS,
     GOT_ANIMAL,
     INGREDIENT_DECK,
-    INGREDIENTS,
-    KINDS,
-    MARKET_SIZE,
+    MAX_ANIMALS,
     MAX_CAKES,
+    MAX_KINDS,
+    MAX_SHOWN,
+    MEASURES,
     MORE_THAN_HELD,
     MORE_THAN_NEEDED,
+    MOST,
     MUST_ANSWER,
     MUST_COLLECT,
     NO,
@@ -44,7 +44,9 @@ from bakenight.games.frenemy.codes import (
     NOT_BAKING,
     NOT_IN_MARKET,
     NOT_NEEDED,
-    OTTER,
+    OF_CAKES,
+    OF_INGREDIENTS,
+    OF_KINDS,
     REFUSED,
     SHORT_OF_RECIPE,
     STALLED,
@@ -55,6 +57,8 @@ from bakenight.games.frenemy.codes import (
     TOO_FEW_FOR_TWO,
     TOO_MANY_HELPERS,
     TOOK,
+    ask,
+    take,
 )
 
 
@@ -63,52 +67,99 @@ class RecipeBook:
 
     def __init__(self, edition: Any) -> None:
         if not COMPILED:
-            self.copies = zeros(KINDS)
-            self.needs, self.cake_type = zeros(MAX_CAKES * KINDS), zeros(MAX_CAKES)
+            self.copies = zeros(MAX_KINDS)
+            self.needs = zeros(MAX_CAKES * MAX_KINDS)
+            self.cake_type, self.cake_points = zeros(MAX_CAKES), zeros(MAX_CAKES)
+            self.goal, self.goal_of = zeros(MAX_ANIMALS), zeros(MAX_ANIMALS)
+            self.goal_count, self.goal_points = zeros(MAX_ANIMALS), zeros(MAX_ANIMALS)
+            self.kind_in, self.helper_in = zeros(CHOOSE), zeros(CHOOSE)
+            self.first_ask = zeros(MAX_SEATS)
+            self.recipe, self.hand = zeros(MAX_KINDS), zeros(MAX_KINDS)
         rules = edition.rules
-        self.cake_points: int = rules.cake_points
         self.help_points: int = rules.help_points
-        self.objective_points: int = rules.objective_points
         self.max_helpers: int = rules.max_helpers
         self.starting_hand: int = rules.starting_hand
         self.stall_rounds: int = rules.stall_rounds
         self.cake_type_counts: bool = rules.cake_type_counts
+        self.market_size: int = rules.market_size
+        self.cakes_shown: int = rules.cakes_shown
+        self.take_two_at: int = rules.take_two_at
+        names = edition.ingredient_names
+        self.kinds = len(names)
         for kind, copies in enumerate(edition.ingredients):
             self.copies[kind] = copies
+            self.kind_in[take(kind, 1)] = self.kind_in[take(kind, 2)] = kind
+            for helper in range(MAX_SEATS):
+                self.kind_in[ask(helper, kind)] = kind
+                self.helper_in[ask(helper, kind)] = helper
+                self.first_ask[helper] = ask(helper, 0)
         self.cakes = len(edition.cakes)
         for cake, card in enumerate(edition.cakes):
-            self.cake_type[cake] = INGREDIENTS.index(card.type)
+            self.cake_type[cake] = names.index(card.type)
+            self.cake_points[cake] = edition.points_of(card)
             for kind, need in enumerate(card.needs):
-                self.needs[cake * KINDS + kind] = need
+                self.needs[cake * self.kinds + kind] = need
+        self.animals = len(edition.animals)
+        for animal, card in enumerate(edition.animals):
+            self.goal[animal] = GOALS.index(card.goal)
+            if card.of in MEASURES:
+                self.goal_of[animal] = OF_INGREDIENTS + MEASURES.index(card.of)
+            else:
+                self.goal_of[animal] = names.index(card.of)
+            self.goal_count[animal] = card.count or 0
+            self.goal_points[animal] = edition.points_of(card)
+
+    def shortfall(self, needs: list[int], row: int, hand: list[int], missing: list[int]) -> int:
+        """F12: writes what a hand lacks of one row of `needs`, and returns how many cards it is."""
+        lacking = 0
+        for kind in range(self.kinds):
+            missing[kind] = max(needs[row * self.kinds + kind] - hand[kind], 0)
+            lacking += missing[kind]
+        return lacking
+
+    def missing(self, needs: tuple[int, ...], hand: tuple[int, ...]) -> tuple[int, ...]:
+        """`shortfall`, for code that is not compiled."""
+        for kind in range(self.kinds):
+            self.recipe[kind] = needs[kind]
+            self.hand[kind] = hand[kind]
+        self.shortfall(self.recipe, 0, self.hand, self.hand)
+        return tuple([self.hand[kind] for kind in range(self.kinds)])
+
+    def points_for_help(self, cards: int) -> int:
+        """F17"""
+        return cards * self.help_points
 
 
 class FrenemyPosition(Position):
     def __init__(self, book: RecipeBook, players: int, first: int) -> None:
         Position.__init__(self, players, first)
         if not COMPILED:
-            # These hold a count at seat * KINDS + ingredient. `known` is the part of a hand that
+            # These hold a count at seat * kinds + ingredient. `known` is the part of a hand that
             # everyone has seen go into it; `types` counts baked cakes by their ingredient type.
-            self.hands = zeros(MAX_SEATS * KINDS)
-            self.known = zeros(MAX_SEATS * KINDS)
-            self.gifts = zeros(MAX_SEATS * KINDS)
-            self.piles = zeros(MAX_SEATS * KINDS)
-            self.types = zeros(MAX_SEATS * KINDS)
+            self.hands = zeros(MAX_SEATS * MAX_KINDS)
+            self.known = zeros(MAX_SEATS * MAX_KINDS)
+            self.gifts = zeros(MAX_SEATS * MAX_KINDS)
+            self.piles = zeros(MAX_SEATS * MAX_KINDS)
+            self.types = zeros(MAX_SEATS * MAX_KINDS)
             self.hand_sizes = zeros(MAX_SEATS)
             self.to_deal = zeros(MAX_SEATS)
             self.animals = zeros(MAX_SEATS)
             self.cakes_baked = zeros(MAX_SEATS)
             self.pile_sizes = zeros(MAX_SEATS)
+            self.cake_points = zeros(MAX_SEATS)
+            self.spare = zeros(MAX_KINDS)
             # `let_down`: the seat's last turn was an abandoned bake.
             self.asked = zeros(MAX_SEATS)
             self.refused = zeros(MAX_SEATS)
             self.let_down = zeros(MAX_SEATS)
-            self.deck = zeros(KINDS)
-            self.market = zeros(KINDS)
-            self.discards = zeros(KINDS)
-            self.needed = zeros(KINDS)
+            self.deck = zeros(MAX_KINDS)
+            self.market = zeros(MAX_KINDS)
+            self.discards = zeros(MAX_KINDS)
+            self.needed = zeros(MAX_KINDS)
             self.cake_deck, self.baker_of = zeros(MAX_CAKES), zeros(MAX_CAKES)
-            self.shown, self.animal_deck = zeros(CAKES_SHOWN), zeros(len(ANIMALS))
+            self.shown, self.animal_deck = zeros(MAX_SHOWN), zeros(MAX_ANIMALS)
         self.book = book
+        self.kinds = self.book.kinds
         self.dealing = True
         self.drawer = NOBODY
         self.cake = NO_CAKE
@@ -117,17 +168,17 @@ class FrenemyPosition(Position):
         self.abandoned_in_a_row = 0
         self.market_size = 0
         self.deck_size = 0
-        for kind in range(KINDS):  # F1
+        for kind in range(self.kinds):  # F1
             self.deck[kind] = self.book.copies[kind]
             self.deck_size += self.book.copies[kind]
         self.cakes_left = self.book.cakes
         for cake in range(self.book.cakes):
             self.cake_deck[cake] = 1
             self.baker_of[cake] = NOBODY
-        self.animals_left = FOX + 1
+        self.animals_left = self.book.animals
         for animal in range(self.animals_left):
             self.animal_deck[animal] = 1
-        for slot in range(CAKES_SHOWN):
+        for slot in range(self.book.cakes_shown):
             self.shown[slot] = NO_CAKE
         for seat in range(players):  # F2
             self.to_deal[seat] = self.book.starting_hand
@@ -142,11 +193,14 @@ class FrenemyPosition(Position):
                 self.moves[given] = NO + given
                 count += 1
         elif self.cake == NO_CAKE:
-            for move in range(TAKE, BAKE):
-                self.moves[count] = move
-                count += self.take_refusal(move) == ALLOWED
+            for kind in range(self.kinds):  # F4
+                self.moves[count] = TAKE + kind
+                count += self.take_refusal(kind, 1) == ALLOWED
+            for kind in range(self.kinds):  # F5
+                self.moves[count] = TAKE_TWO + kind
+                count += self.take_refusal(kind, 2) == ALLOWED
             if not self.must_collect():
-                for slot in range(CAKES_SHOWN):  # F7
+                for slot in range(self.book.cakes_shown):  # F7
                     self.moves[count] = CHOOSE + self.shown[slot]
                     count += 1
         else:
@@ -156,8 +210,8 @@ class FrenemyPosition(Position):
             count += 1
             for helper in range(self.players):
                 if self.helper_refusal(helper) == ALLOWED:
-                    for kind in range(KINDS):
-                        self.moves[count] = ASK + helper * KINDS + kind
+                    for kind in range(self.kinds):
+                        self.moves[count] = self.book.first_ask[helper] + kind
                         count += self.needed[kind] > 0  # F8
         return count
 
@@ -173,18 +227,20 @@ class FrenemyPosition(Position):
         if move < BAKE or move >= CHOOSE:
             if self.cake != NO_CAKE:
                 return STILL_BAKING
-            return self.take_refusal(move) if move < BAKE else self.choose_refusal(move - CHOOSE)
+            if move >= CHOOSE:
+                return self.choose_refusal(move - CHOOSE)
+            return self.take_refusal(self.book.kind_in[move], 1 if move < TAKE_TWO else 2)
         if self.cake == NO_CAKE:
             return NOT_BAKING
         if move >= ASK:
-            refusal = self.helper_refusal((move - ASK) // KINDS)
-            return refusal or (ALLOWED if self.needed[(move - ASK) % KINDS] else NOT_NEEDED)
+            refusal = self.helper_refusal(self.book.helper_in[move])
+            return refusal or (ALLOWED if self.needed[self.book.kind_in[move]] else NOT_NEEDED)
         return ALLOWED if move == ABANDON or self.can_bake() else SHORT_OF_RECIPE
 
-    def take_refusal(self, move: int) -> int:
-        if move < TAKE_TWO:  # F4
-            return ALLOWED if self.market[move - TAKE] else NOT_IN_MARKET
-        return ALLOWED if self.market[move - TAKE_TWO] >= ENOUGH_TO_TAKE_TWO else TOO_FEW_FOR_TWO
+    def take_refusal(self, kind: int, count: int) -> int:
+        if count == 1:  # F4
+            return ALLOWED if self.market[kind] else NOT_IN_MARKET
+        return ALLOWED if self.market[kind] >= self.book.take_two_at else TOO_FEW_FOR_TWO  # F5
 
     def choose_refusal(self, cake: int) -> int:
         if self.must_collect():
@@ -205,14 +261,15 @@ class FrenemyPosition(Position):
         return 0 < self.book.stall_rounds * self.players <= self.abandoned_in_a_row
 
     def most_to_give(self) -> int:
-        return min(self.hands[self.to_move * KINDS + self.question], self.needed[self.question])
+        return min(
+            self.hands[self.to_move * self.kinds + self.question], self.needed[self.question]
+        )
 
     def can_bake(self) -> bool:
         """F12"""
-        lacking = 0
-        for kind in range(KINDS):
-            lacking += self.hands[self.turn_seat * KINDS + kind] < self.needed[kind]
-        return lacking == 0
+        for kind in range(self.kinds):
+            self.spare[kind] = self.hands[self.turn_seat * self.kinds + kind]
+        return self.book.shortfall(self.needed, 0, self.spare, self.spare) == 0
 
     # What a move does.
 
@@ -226,7 +283,7 @@ class FrenemyPosition(Position):
         elif move == ABANDON:
             self.abandon()
         elif move < CHOOSE:
-            self.ask((move - ASK) // KINDS, (move - ASK) % KINDS)
+            self.ask(self.book.helper_in[move], self.book.kind_in[move])
         elif move < NO:
             self.choose(move - CHOOSE)
         else:
@@ -243,8 +300,8 @@ class FrenemyPosition(Position):
     def choose(self, cake: int) -> None:
         """F7"""
         self.cake = cake
-        for kind in range(KINDS):
-            self.needed[kind] = self.book.needs[cake * KINDS + kind]
+        for kind in range(self.kinds):
+            self.needed[kind] = self.book.needs[cake * self.kinds + kind]
         self.tell(CHOSE, self.turn_seat, cake, 0, 0)
 
     def ask(self, helper: int, kind: int) -> None:
@@ -258,7 +315,7 @@ class FrenemyPosition(Position):
     def answer(self, count: int) -> None:
         """F10, F11"""
         helper = self.to_move
-        place = helper * KINDS + self.question
+        place = helper * self.kinds + self.question
         self.to_move = self.turn_seat
         if count == 0:
             self.refused[helper] = 1
@@ -271,16 +328,16 @@ class FrenemyPosition(Position):
 
     def bake(self) -> None:
         """F12"""
-        for kind in range(KINDS):
+        for kind in range(self.kinds):
             self.take_from_hand(self.turn_seat, kind, self.needed[kind])
             self.discards[kind] += self.needed[kind]
         for helper in range(self.players):
             if self.asked[helper]:
-                for kind in range(KINDS):
-                    self.put_in_pile(helper, kind, self.gifts[helper * KINDS + kind])
+                for kind in range(self.kinds):
+                    self.put_in_pile(helper, kind, self.gifts[helper * self.kinds + kind])
         self.shown[self.slot_of(self.cake)] = NO_CAKE
         self.award(self.turn_seat, self.cake)
-        self.tell(BAKED, self.turn_seat, self.cake, 0, 0)
+        self.tell(BAKED, self.turn_seat, self.cake, self.book.cake_points[self.cake], 0)
         self.clear_cake()
         self.end_turn(False)
 
@@ -288,8 +345,8 @@ class FrenemyPosition(Position):
         """F13"""
         for helper in range(self.players):
             if self.asked[helper]:
-                for kind in range(KINDS):
-                    self.put_in_hand(helper, kind, self.gifts[helper * KINDS + kind])
+                for kind in range(self.kinds):
+                    self.put_in_hand(helper, kind, self.gifts[helper * self.kinds + kind])
         self.tell(ABANDONED, self.turn_seat, self.cake, 0, 0)
         self.clear_cake()
         self.end_turn(True)
@@ -301,8 +358,8 @@ class FrenemyPosition(Position):
             if self.asked[helper]:
                 self.asked[helper] = 0
                 self.refused[helper] = 0
-                for kind in range(KINDS):
-                    self.gifts[helper * KINDS + kind] = 0
+                for kind in range(self.kinds):
+                    self.gifts[helper * self.kinds + kind] = 0
 
     def end_turn(self, abandoned: bool) -> None:
         self.abandoned_in_a_row = self.abandoned_in_a_row + 1 if abandoned else 0  # F15
@@ -319,7 +376,7 @@ class FrenemyPosition(Position):
                 self.drawing = CAKE_DECK
             else:  # F16
                 self.end_game()
-        elif self.market_size < MARKET_SIZE and self.deck_size:  # F6
+        elif self.market_size < self.book.market_size and self.deck_size:  # F6
             self.drawing = INGREDIENT_DECK
         elif self.dealing:
             self.deal()
@@ -344,8 +401,8 @@ class FrenemyPosition(Position):
         if self.drawing == CAKE_DECK:
             return [self.cake_deck[cake] for cake in range(self.book.cakes)]
         if self.drawing == ANIMAL_DECK:
-            return [self.animal_deck[animal] for animal in range(FOX + 1)]
-        return [self.deck[kind] for kind in range(KINDS)]
+            return [self.animal_deck[animal] for animal in range(self.book.animals)]
+        return [self.deck[kind] for kind in range(self.kinds)]
 
     def pick(self, rng: Rng) -> int:
         if self.drawing == CAKE_DECK:
@@ -382,7 +439,7 @@ class FrenemyPosition(Position):
     def deal_card(self, seat: int, kind: int) -> None:
         self.deck[kind] -= 1
         self.deck_size -= 1
-        self.hands[seat * KINDS + kind] += 1
+        self.hands[seat * self.kinds + kind] += 1
         self.hand_sizes[seat] += 1
         self.whisper(DEALT, seat, kind)  # F21
 
@@ -396,60 +453,75 @@ class FrenemyPosition(Position):
 
     def score(self, seat: int) -> int:
         """F17"""
-        return self.open_score(seat) + self.book.objective_points * self.meets_objective(seat)
+        return self.open_score(seat) + self.objective_points(seat)
 
     def open_score(self, seat: int) -> int:
         """The part of a score that does not depend on the seat's animal."""
-        return (
-            self.cakes_baked[seat] * self.book.cake_points
-            + self.pile_sizes[seat] * self.book.help_points
-        )
+        return self.cake_points[seat] + self.help_points(seat)
+
+    def help_points(self, seat: int) -> int:
+        return self.book.points_for_help(self.pile_sizes[seat])
+
+    def objective_points(self, seat: int) -> int:
+        return self.book.goal_points[self.animals[seat]] if self.meets_objective(seat) else 0
 
     def meets_objective(self, seat: int) -> bool:
         """F18: a tie fails."""
         animal = self.animals[seat]
-        own = self.standing(seat, animal)
+        if animal == NO_ANIMAL:
+            return False
+        goal = self.book.goal[animal]
+        own = self.standing(seat, self.book.goal_of[animal])
+        if goal == AT_LEAST:
+            return own >= self.book.goal_count[animal]
         rivals = 0
         for other in range(self.players):
-            rivals += self.standing(other, animal) >= own
+            theirs = self.standing(other, self.book.goal_of[animal])
+            rivals += theirs >= own if goal == MOST else theirs <= own
         return rivals == 1
 
-    def standing(self, seat: int, animal: int) -> int:
-        """What that animal wants the most of."""
-        if animal == FOX:
-            return -self.cakes_baked[seat]
-        if animal in (OTTER, NO_ANIMAL):
+    def standing(self, seat: int, of: int) -> int:
+        """How much of it is in the seat's score pile."""
+        if of == OF_CAKES:
+            return self.cakes_baked[seat]
+        if of == OF_INGREDIENTS:
             return self.pile_sizes[seat]
-        place = seat * KINDS + animal
-        return self.piles[place] + self.types[place] * self.book.cake_type_counts  # F19
+        start = seat * self.kinds
+        if of == OF_KINDS:
+            kinds = 0
+            for place in range(start, start + self.kinds):
+                kinds += self.piles[place] > 0
+            return kinds
+        return self.piles[start + of] + self.types[start + of] * self.book.cake_type_counts  # F19
 
     # Moving cards about.
 
     def slot_of(self, cake: int) -> int:
-        for slot in range(CAKES_SHOWN):
+        for slot in range(self.book.cakes_shown):
             if self.shown[slot] == cake:
                 return slot
         return -1
 
     def put_in_hand(self, seat: int, kind: int, count: int) -> None:
-        self.hands[seat * KINDS + kind] += count
-        self.known[seat * KINDS + kind] += count
+        self.hands[seat * self.kinds + kind] += count
+        self.known[seat * self.kinds + kind] += count
         self.hand_sizes[seat] += count
 
     def take_from_hand(self, seat: int, kind: int, count: int) -> None:
-        place = seat * KINDS + kind
+        place = seat * self.kinds + kind
         self.hands[place] -= count
         self.known[place] = max(self.known[place] - count, 0)
         self.hand_sizes[seat] -= count
 
     def put_in_pile(self, seat: int, kind: int, count: int) -> None:
-        self.piles[seat * KINDS + kind] += count
+        self.piles[seat * self.kinds + kind] += count
         self.pile_sizes[seat] += count
 
     def award(self, seat: int, cake: int) -> None:
         self.baker_of[cake] = seat
         self.cakes_baked[seat] += 1
-        self.types[seat * KINDS + self.book.cake_type[cake]] += 1
+        self.cake_points[seat] += self.book.cake_points[cake]
+        self.types[seat * self.kinds + self.book.cake_type[cake]] += 1
 
     def copy_from(self, other: Any) -> None:
         source: FrenemyPosition = other
@@ -464,7 +536,7 @@ class FrenemyPosition(Position):
         self.deck_size = source.deck_size
         self.cakes_left = source.cakes_left
         self.animals_left = source.animals_left
-        for place in range(self.players * KINDS):
+        for place in range(self.players * self.kinds):
             self.hands[place] = source.hands[place]
             self.known[place] = source.known[place]
             self.gifts[place] = source.gifts[place]
@@ -475,11 +547,12 @@ class FrenemyPosition(Position):
             self.to_deal[seat] = source.to_deal[seat]
             self.animals[seat] = source.animals[seat]
             self.cakes_baked[seat] = source.cakes_baked[seat]
+            self.cake_points[seat] = source.cake_points[seat]
             self.pile_sizes[seat] = source.pile_sizes[seat]
             self.asked[seat] = source.asked[seat]
             self.refused[seat] = source.refused[seat]
             self.let_down[seat] = source.let_down[seat]
-        for kind in range(KINDS):
+        for kind in range(self.kinds):
             self.deck[kind] = source.deck[kind]
             self.market[kind] = source.market[kind]
             self.discards[kind] = source.discards[kind]
@@ -487,7 +560,7 @@ class FrenemyPosition(Position):
         for cake in range(self.book.cakes):
             self.cake_deck[cake] = source.cake_deck[cake]
             self.baker_of[cake] = source.baker_of[cake]
-        for slot in range(CAKES_SHOWN):
+        for slot in range(self.book.cakes_shown):
             self.shown[slot] = source.shown[slot]
-        for animal in range(FOX + 1):
+        for animal in range(self.book.animals):
             self.animal_deck[animal] = source.animal_deck[animal]

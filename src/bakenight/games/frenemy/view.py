@@ -1,18 +1,14 @@
 """What a seat knows in Frenemy Pastry Party (F21, F22)."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
 from bakenight.core.codes import HIDDEN, OVER, TURN, RawEvent
 from bakenight.core.view import View
 from bakenight.games.frenemy import codes
-from bakenight.games.frenemy.codes import ANIMALS, INGREDIENTS
-from bakenight.games.frenemy.edition import by_ingredient
+from bakenight.games.frenemy.edition.cards import Counts
 from bakenight.games.frenemy.kitchen import Kitchen
-
-# A count for each ingredient, in the order of INGREDIENTS.
-Counts = tuple[int, ...]
 
 
 class Bake(Struct, frozen=True, gc=False):
@@ -28,16 +24,16 @@ class Bake(Struct, frozen=True, gc=False):
     # The open question, as (helper, ingredient).
     question: tuple[int, str] | None
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, kitchen: Kitchen) -> dict[str, Any]:
         question = self.question and {"helper": self.question[0], "ingredient": self.question[1]}
         return {
             "cake": self.cake,
             "baker": self.baker,
-            "needed": by_ingredient(self.needed),
+            "needed": kitchen.named(self.needed),
             "gifts": [
                 {"seat": seat, "ingredient": name, "count": count}
                 for seat, gift in enumerate(self.gifts)
-                for name, count in by_ingredient(gift).items()
+                for name, count in kitchen.named(gift).items()
             ],
             "asked": list(self.asked),
             "refused": list(self.refused),
@@ -46,6 +42,8 @@ class Bake(Struct, frozen=True, gc=False):
 
 
 class FrenemyView(View, frozen=True, kw_only=True):
+    unlisted: ClassVar[tuple[str, ...]] = (*View.unlisted, "open_scores")
+
     animal: str | None
     market: tuple[str, ...]
     cakes: tuple[str, ...]
@@ -62,6 +60,8 @@ class FrenemyView(View, frozen=True, kw_only=True):
     # Whether the seat's last turn was an abandoned bake.
     let_down: tuple[bool, ...]
     discards: Counts
+    # Each score without its objective.
+    open_scores: tuple[int, ...]
 
     @property
     def kitchen(self) -> Kitchen:
@@ -70,24 +70,39 @@ class FrenemyView(View, frozen=True, kw_only=True):
     def __repr__(self) -> str:
         return View.__repr__(self)
 
+    def missing(self, needs: Counts) -> Counts:
+        """What this seat's hand lacks of some ingredients."""
+        kitchen = self.kitchen
+        return kitchen.book.missing(needs, kitchen.counted(self.hand))
+
     def table(self) -> dict[str, Any]:
-        pile = {} if self.seat is None else by_ingredient(self.piles[self.seat])
-        baked = [] if self.seat is None else list(self.baked[self.seat])
-        rules = self.kitchen.edition.rules
-        score = len(baked) * rules.cake_points + sum(pile.values()) * rules.help_points
+        kitchen, seat = self.kitchen, self.seat
+        edition, hand = kitchen.edition, kitchen.counted(self.hand)
+
+        def lacks(needs: Counts) -> dict[str, int]:
+            return kitchen.named(kitchen.book.missing(needs, hand))
+
+        bake = None
+        if self.bake:
+            bake = self.bake.to_dict(kitchen)
+            bake["missing"] = lacks(self.bake.needed) if seat == self.bake.baker else bake["needed"]
+        objective_points = edition.rules.objective_points
+        if self.animal:
+            objective_points = edition.points_of(kitchen.animal(self.animal))
+        cakes = () if seat is None else self.cakes
         return {
+            **kitchen.shown_always,
             "animal": self.animal,
             "market": list(self.market),
             "cakes": list(self.cakes),
-            "cake_info": self.kitchen.cake_info,
+            "missing": {cake: lacks(kitchen.cake(cake).needs) for cake in cakes},
             "cakes_left": self.cakes_left,
-            "bake": self.bake.to_dict() if self.bake else None,
+            "bake": bake,
             "must_collect": self.must_collect,
-            "max_helpers": rules.max_helpers,
-            "objective_points": rules.objective_points,
-            "pile": pile,
-            "baked": baked,
-            "score": None if self.seat is None else score,
+            "objective_points": objective_points,
+            "pile": {} if seat is None else kitchen.named(self.piles[seat]),
+            "baked": [] if seat is None else list(self.baked[seat]),
+            "score": None if seat is None else self.open_scores[seat],
         }
 
     def describe(self, event: RawEvent) -> tuple[str, dict[str, Any]]:
@@ -96,24 +111,31 @@ class FrenemyView(View, frozen=True, kw_only=True):
             return "turn", {"seat": seat}
         if kind == OVER:
             return "over", {}
+        kitchen = self.kitchen
         match kind:
             case codes.STOCKED:
-                return "market", {"ingredient": INGREDIENTS[a]}
+                return "market", {**kitchen.called(a)}
             case codes.TOOK:
-                return "take", {"seat": seat, "ingredient": INGREDIENTS[a], "count": b}
+                return "take", {"seat": seat, **kitchen.called(a), "count": b}
             case codes.ASKED:
-                return "ask", {"seat": seat, "helper": a, "ingredient": INGREDIENTS[b]}
+                return "ask", {"seat": seat, "helper": a, **kitchen.called(b)}
             case codes.GAVE:
-                return "give", {"seat": seat, "baker": a, "ingredient": INGREDIENTS[b], "count": c}
+                return "give", {"seat": seat, "baker": a, **kitchen.called(b), "count": c}
             case codes.REFUSED:
-                return "no", {"seat": seat, "baker": a, "ingredient": INGREDIENTS[b]}
+                return "no", {"seat": seat, "baker": a, **kitchen.called(b)}
             case codes.DEALT:
-                return "deal", {"seat": seat, "ingredient": None if a == HIDDEN else INGREDIENTS[a]}
+                return "deal", {
+                    "seat": seat,
+                    **({"ingredient": None} if a == HIDDEN else kitchen.called(a)),
+                }
             case codes.GOT_ANIMAL:
-                return "animal", {"seat": seat, "animal": None if a == HIDDEN else ANIMALS[a]}
+                return "animal", {
+                    "seat": seat,
+                    "animal": None if a == HIDDEN else kitchen.animal_ids[a],
+                }
             case codes.STALLED:
                 return "must_collect", {"seat": seat}
-        cake = self.kitchen.edition.cakes[a]
+        cake = kitchen.edition.cakes[a]
         named = {"cake": cake.id, "name": cake.name}
         if kind == codes.CAKE_SHOWN:
             return "cake", named

@@ -6,13 +6,16 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
-from bakenight.games.pie_splat.codes import SIGNS, TRICKS
-from bakenight.games.pie_splat.notation import card_effect, card_face
+from bakenight.core.messages import Message
+from bakenight.games.pie_splat.codes import OPERATIONS
+from bakenight.games.pie_splat.kitchen import Kitchen
+from bakenight.games.pie_splat.notation import Mix, card_face
 from bakenight.games.pie_splat.view import PieView
 from bakenight.parts.drawing import Drawing, card, side_by_side
 
-# In the order of TRICKS. Each can be read on a light and on a dark background.
-COLOURS = ("dark_cyan", "red", "medium_orchid", "dodger_blue1", *["deep_pink3"] * 3)
+# Each can be read on a light and on a dark background.
+COLOURS = dict(zip(OPERATIONS, ("dark_cyan", "red", "medium_orchid", "dodger_blue1"), strict=True))
+TRICK = "deep_pink3"
 CRUST = "dark_orange3"
 BOWL_CARDS_SHOWN = 8
 STALE_WARNING = 10
@@ -26,7 +29,7 @@ class PieDrawing(Drawing):
         ]
         drawn = [self.seats(view, rows), self._middle(view), *self._notices(view)]
         if view.hand:
-            hand = (card(self._name(name), COLOURS[card_effect(name)[0]]) for name in view.hand)
+            hand = (self._card(name) for name in view.hand)
             drawn += [Text(self._say("hand"), "dim"), side_by_side(hand)]
         return drawn
 
@@ -48,8 +51,11 @@ class PieDrawing(Drawing):
     def _say(self, key: str, **params: Any) -> str:
         return self.words(f"terminal.pie-splat.{key}", **params)
 
-    def _name(self, name: str) -> str:
-        return self.words(f"pie-splat.card.{name}") if name in TRICKS else card_face(name)
+    def _card(self, name: str) -> RenderableType:
+        kitchen = self.game.part(Kitchen)
+        ops = {mix.op for mix in kitchen.choices[name]}
+        face = self.sentence(Message("terminal.pie-splat.card", kitchen.called(name)))
+        return card(face, COLOURS[ops.pop()] if len(ops) == 1 else TRICK)
 
     def _pies(self, pies: Iterable[int]) -> Text:
         return Text(" ".join(f"({pie})" for pie in pies), CRUST)
@@ -58,9 +64,10 @@ class PieDrawing(Drawing):
         bowl = Text(justify="center").append(str(view.bowl), "bold")
         bowl.append(f"\n{'... ' * (len(view.bowl_cards) > BOWL_CARDS_SHOWN)}", "dim")
         for mixed in view.bowl_cards[-BOWL_CARDS_SHOWN:]:
-            op = TRICKS.index(mixed.op)
-            bowl.append(f"{card_face(SIGNS[op])}{mixed.value} ", COLOURS[op])
+            bowl.append(f"{card_face(str(Mix(mixed.op, mixed.value)))} ", COLOURS[mixed.op])
         pie = Text(justify="center").append(str(view.pie or "-"), f"bold {CRUST}")
+        if view.bake_off is None and view.pie_points != view.pie:
+            pie.append(f"\n{self.words('terminal.points', count=view.pie_points)}")
         pie.append(f"\n{self._say('pies_left', count=len(view.pies_to_come))}", "dim")
         return side_by_side(
             [

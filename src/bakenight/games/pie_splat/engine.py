@@ -9,9 +9,11 @@ from bakenight.games.pie_splat import explain
 from bakenight.games.pie_splat.arrange import arrange
 from bakenight.games.pie_splat.codes import DREW
 from bakenight.games.pie_splat.kitchen import Kitchen
+from bakenight.games.pie_splat.knowledge.checks import faults
 from bakenight.games.pie_splat.knowledge.positions import PieSampler, seen_position, view_of
 from bakenight.games.pie_splat.notation import all_moves, standard_notation
 from bakenight.games.pie_splat.rules import PiePosition
+from bakenight.games.pie_splat.view import PieView
 
 SUGGESTED_WORDS = 24
 
@@ -25,17 +27,19 @@ def _result(kitchen: Kitchen, position: PiePosition, seat: int) -> dict[str, Any
 def engine(game: Game) -> Engine:
     kitchen = game.part(Kitchen)
     return Engine(
-        notation=all_moves(kitchen.card_names, list(kitchen.pie_numbers), game.players),
+        notation=all_moves(kitchen.choices, kitchen.prizes, game.players),
         secret_events=frozenset({DREW}),
         position=kitchen.position,
         arrange=partial(arrange, kitchen),
         view=partial(view_of, kitchen),
+        view_type=PieView,
+        faults=faults,
         seen_position=seen_position,
         sampler=PieSampler,
         options=explain.options,
         result=partial(_result, kitchen),
         reason=partial(explain.reason, kitchen),
-        standard_notation=standard_notation,
+        standard_notation=partial(standard_notation, kitchen.choices),
         unknown=partial(explain.unknown, kitchen),
         words=SUGGESTED_WORDS,
         announced=kitchen.announced,

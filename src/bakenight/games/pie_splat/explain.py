@@ -1,15 +1,12 @@
-"""Pie Splat in a player's words: refusals, previews, the rules, and what an edition changes."""
+"""Pie Splat's moves in a player's words: refusals and previews."""
 
 from typing import Any
-
-from msgspec import structs
 
 from bakenight.core.codes import ALLOWED
 from bakenight.core.messages import Message
 from bakenight.games.pie_splat import codes
-from bakenight.games.pie_splat.edition import PieEdition
 from bakenight.games.pie_splat.kitchen import Kitchen
-from bakenight.games.pie_splat.notation import card_effect, card_face, is_number_card
+from bakenight.games.pie_splat.notation import card_face, is_number_card, mix_notation
 from bakenight.games.pie_splat.rules import PiePosition
 from bakenight.games.pie_splat.view import PieView
 
@@ -35,24 +32,26 @@ def say(key: str, **params: Any) -> Message:
 def reason(kitchen: Kitchen, position: PiePosition, move: int, refusal: int) -> Message:
     key = f"refusal.{_REFUSALS[refusal]}"
     if refusal < 0:
-        _, op, value = kitchen.mixes[move]
-        sign = card_face(codes.SIGNS[codes.TRICKS.index(op)])
+        mix = kitchen.mix_in(move)
         limit = kitchen.edition.rules.bowl_limit
-        return say(key, before=position.total, sign=sign, value=value, limit=limit)
+        return say(
+            key, before=position.total, sign=card_face(mix.sign), value=mix.value, limit=limit
+        )
     if refusal == codes.NOT_HELD:
-        card = "snatch" if move >= codes.FIRST_SNATCH else kitchen.card_names[move >> 2]
-        return say(key, card=card_face(card))
+        return say(key, **kitchen.called(kitchen.card_in(move)))
     if refusal == codes.NO_SUCH_PIE:
-        victim, pie = divmod(move - codes.FIRST_SNATCH, codes.MAX_PIES)
-        return say(key, victim=victim, pie=list(kitchen.pie_numbers)[pie])
+        return say(key, **kitchen.snatched_in(move))
     return say(key)
 
 
 def unknown(kitchen: Kitchen, notation: str, shown: str) -> Message:
     word, *rest = notation.split() or [""]
-    if word in codes.TRICKS[: codes.SNATCH]:
-        a, b, c = card_effect(word)[1]
+    if word in codes.OPERATIONS:
+        a, b, c = (mix.value for mix in kitchen.choices[word])
         return say("refusal.which_value", card=word, a=a, b=b, c=c)
+    if word in kitchen.card_info:
+        moves = " / ".join(mix_notation(word, mix) for mix in kitchen.choices[word])
+        return say("refusal.which_choice", moves=moves)
     if word == "snatch":
         if len(rest) != 2 or not all(part.isdecimal() for part in rest):
             return say("refusal.which_pie")
@@ -88,10 +87,9 @@ def options(position: PiePosition, view: PieView) -> list[dict[str, Any]]:
 
     for name in dict.fromkeys(view.hand):
         card = kitchen.card_numbers[name]
-        action, values = card_effect(name)
-        for move, value in enumerate(values, card * 4):
+        for move, mix in enumerate(kitchen.choices[name], codes.play(card)):
             result = kitchen.book.mix(view.bowl, move)
-            sums = {"op": codes.TRICKS[action], "value": value, "before": view.bowl}
+            sums = {"op": mix.op, "value": mix.value, "before": view.bowl}
             offer(
                 move,
                 "mix",
@@ -101,17 +99,17 @@ def options(position: PiePosition, view: PieView) -> list[dict[str, Any]]:
                 bakes=result == view.pie,
                 takes_word=move in kitchen.announced,
             )
-        if action == codes.REWIND:
+        if name == "rewind":
             before = view.bowl_cards[-1].before if view.bowl_cards else None
-            offer(card * 4, name, name, result=before)
-        elif action == codes.DOUBLE:
-            offer(card * 4, name, name)
-        elif action == codes.SNATCH:
+            offer(codes.play(card), name, name, result=before)
+        elif name == "double":
+            offer(codes.play(card), name, name)
+        elif name == "snatch":
             others = [(v, s) for v, s in enumerate(view.stashes) if v != view.seat and s]
             for victim, stash in others:
                 for pie in dict.fromkeys(stash):
                     offer(
-                        view.game.engine.codes[f"snatch {victim} {pie}"],
+                        codes.snatch(victim, kitchen.prizes.index(pie)),
                         name,
                         name,
                         victim=victim,
@@ -121,40 +119,5 @@ def options(position: PiePosition, view: PieView) -> list[dict[str, Any]]:
                 why = say("refusal.must_mix" if view.double else "refusal.nothing_to_snatch")
                 nothing = {"move": None, "action": name, "refusal": why.to_dict(), "card": name}
                 found.append({**nothing, "victim": None, "pie": None})
-        offer(card * 4 + codes.SKIP_SLOT, "skip", name)
-    return found
-
-
-def rules_text(edition: PieEdition) -> list[Message]:
-    rules = edition.rules
-    held = [name for name, copies in edition.cards if copies]
-    divides = any(card_effect(name)[0] == codes.DIVIDE for name in held)
-    return [
-        say("rules.goal", count=len(edition.pies)),
-        say("rules.turn", count=rules.hand_size),
-        say("rules.limits" if divides else "rules.limits_whole", limit=rules.bowl_limit),
-        say("rules.bake"),
-        say("rules.skip"),
-        *(say(f"rules.{name}") for name in held if name in codes.TRICKS),
-        *([say("rules.stale", count=rules.stale_after)] if rules.stale_after else []),
-        say("rules.end", target=rules.bake_off_target, count=rules.bake_off_points),
-    ]
-
-
-def differences(edition: PieEdition, standard: PieEdition) -> list[Message]:
-    found = []
-    if edition.pies != standard.pies:
-        found.append(say("differs.pies", pies=", ".join(map(str, edition.pies))))
-    for key, value in structs.asdict(edition.rules).items():
-        if value != (usual := getattr(standard.rules, key)):
-            is_off = key == "stale_after" and not value
-            found.append(
-                say(f"differs.{'never_stale' if is_off else key}", count=value, usual=usual)
-            )
-    ours, theirs = dict(edition.cards), dict(standard.cards)
-    for name in {**theirs, **ours}:
-        count, usual = ours.get(name, 0), theirs.get(name, 0)
-        if count != usual:
-            key = "differs.card" if count else "differs.no_card"
-            found.append(say(key, card=card_face(name), count=count, usual=usual))
+        offer(codes.skip(card), "skip", name)
     return found

@@ -1,11 +1,11 @@
 """An edition of Pie Splat with its cards, pies and mixes numbered."""
 
-from typing import cast
+from typing import Any, cast
 
 from bakenight.core.game import Game
-from bakenight.games.pie_splat.codes import TRICKS
+from bakenight.games.pie_splat.codes import card_of, is_snatch, play, snatched_in
 from bakenight.games.pie_splat.edition import PieEdition
-from bakenight.games.pie_splat.notation import card_effect
+from bakenight.games.pie_splat.notation import Mix, card_face
 from bakenight.games.pie_splat.rules import PiePosition
 
 
@@ -14,23 +14,48 @@ class Kitchen:
         self.game = game
         self.players = game.players
         self.edition = edition = cast(PieEdition, game.edition)
-        self.card_names = edition.card_names()
+        self.choices = edition.mixes()
+        self.card_names = tuple(self.choices)
         self.card_numbers = {name: card for card, name in enumerate(self.card_names)}
-        self.pie_numbers = {points: pie for pie, points in enumerate(sorted(set(edition.pies)))}
+        self.pies = sorted(set(edition.stack))
+        self.pie_numbers = {pie: number for number, pie in enumerate(self.pies)}
+        self.prizes = sorted(set(edition.pie_points))
         self.book = edition.cookbook()
         # Each mixing move as (card, operation, value).
-        self.mixes: dict[int, tuple[str, str, int]] = {}
-        for card, name in enumerate(self.card_names):
-            action, values = card_effect(name)
-            for move, value in enumerate(values, card * 4):
-                self.mixes[move] = name, TRICKS[action], value
-        self.mix_codes = {(name, value): move for move, (name, _, value) in self.mixes.items()}
+        self.mixes = {
+            play(card, choice): (name, *mix)
+            for card, (name, mixes) in enumerate(self.choices.items())
+            for choice, mix in enumerate(mixes)
+        }
+        self.mix_codes = {mix: move for move, mix in self.mixes.items()}
         self.announced = frozenset(  # P6
             move for move, (_, op, _) in self.mixes.items() if op in ("add", "subtract")
         )
+        self.card_info = {
+            card.id: {**card.info(), "choices": list(card.choices)} for card in edition.choice_cards
+        }
 
     def position(self, first: int) -> PiePosition:
         return PiePosition(self.book, self.players, first)
 
+    def card_in(self, move: int) -> str:
+        return "snatch" if is_snatch(move) else self.card_names[card_of(move)]
+
+    def mix_in(self, move: int) -> Mix:
+        return Mix(*self.mixes[move][1:])
+
+    def snatched_in(self, move: int) -> dict[str, int]:
+        victim, prize = snatched_in(move)
+        return {"victim": victim, "pie": self.prizes[prize]}
+
+    def called(self, card: str, param: str = "card") -> dict[str, Any]:
+        """The parameters that name a card in a message."""
+        for own in self.edition.choice_cards:
+            if own.id == card:
+                return own.called(param)
+        return {param: card_face(card)}
+
     def cards_that_make(self, total: int, target: int) -> list[int]:
-        return sorted({move >> 2 for move in self.mixes if self.book.mix(total, move) == target})
+        return sorted(
+            {card_of(move) for move in self.mixes if self.book.mix(total, move) == target}
+        )

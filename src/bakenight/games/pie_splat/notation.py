@@ -1,18 +1,11 @@
 """The names of Pie Splat's cards and moves."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from bakenight.core.move import slug, tidy
-from bakenight.games.pie_splat.codes import (
-    CHOICES,
-    FIRST_SNATCH,
-    MAX_PIES,
-    SIGNS,
-    SKIP_SLOT,
-    SNATCH,
-    TRICKS,
-)
+from bakenight.games.pie_splat.codes import OPERATIONS, SIGNS, TRICKS, play, skip, snatch
 
 _NUMBER_CARD = re.compile(r"([-+*/x×÷✕·∕:]) ?([0-9]{1,9})")
 _SIGN_FOR = {"x": "*", "×": "*", "✕": "*", "·": "*", "÷": "/", "∕": "/", ":": "/"}
@@ -25,6 +18,24 @@ _LONG_NAMES = {
     "double-mix": "double",
 }
 _SCREEN_SIGNS = str.maketrans("-*/", "−×÷")
+
+
+class Mix(NamedTuple):
+    """One way to change the bowl. `op` is one of OPERATIONS."""
+
+    op: str
+    value: int
+
+    @classmethod
+    def of(cls, number_card: str) -> "Mix":
+        return cls(OPERATIONS[SIGNS.index(number_card[0])], int(number_card[1:]))
+
+    @property
+    def sign(self) -> str:
+        return SIGNS[OPERATIONS.index(self.op)]
+
+    def __str__(self) -> str:
+        return f"{self.sign}{self.value}"
 
 
 def card_name(text: str) -> str:
@@ -41,23 +52,32 @@ def is_number_card(name: str) -> bool:
 
 def card_face(name: str) -> str:
     """A card's name as a screen shows it."""
-    return name.translate(_SCREEN_SIGNS)
+    return name.translate(_SCREEN_SIGNS) if name[:1] in SIGNS else name
 
 
-def card_effect(name: str) -> tuple[int, tuple[int, ...]]:
-    """What a card does, and the values that it can be mixed with."""
-    if name in TRICKS:
-        action = TRICKS.index(name)
-        return action, CHOICES[action] if action < SNATCH else ()
-    return SIGNS.index(name[0]), (int(name[1:]),)
+def card_order(name: str) -> tuple[int, int, str]:
+    """The fixed order of kinds, with all that are mixed first. Records depend on it."""
+    if is_number_card(name):
+        return SIGNS.index(name[0]), int(name[1:]), ""
+    # A designer's own choice cards follow the standard ones.
+    place = 2 * TRICKS.index(name) if name in TRICKS else 2 * len(OPERATIONS) - 1
+    return len(SIGNS), place, name
 
 
-def card_order(name: str) -> tuple[bool, int, tuple[int, ...]]:
-    """The fixed order of kinds. Records depend on it."""
-    return name in TRICKS, *card_effect(name)
+def mix_notation(card: str, mix: Mix) -> str:
+    """`+7` or `wobble +3`. A card named after its operation needs no sign: `add 5`."""
+    if is_number_card(card):
+        return card
+    return f"{card} {mix.value if card == mix.op else mix}"
 
 
-def standard_notation(text: str) -> str:
+def standard_notation(mixes: Mapping[str, Sequence[Mix]], text: str) -> str:
+    for card in mixes.keys() - TRICKS:
+        if is_number_card(card):
+            continue
+        own = re.fullmatch(rf"{'[ _-]'.join(map(re.escape, card.split('-')))} ?(\D ?\d+)", text)
+        if own and is_number_card(choice := card_name(own[1])):
+            return f"{card} {choice}"
     if text.startswith(("skip", "discard")):
         return f"skip {card_name(text.removeprefix('skip').removeprefix('discard'))}".strip()
     if words := re.fullmatch(r"([a-z]{2}[a-z !-]*?) ?([0-9][0-9 ]*)", text):
@@ -65,16 +85,18 @@ def standard_notation(text: str) -> str:
     return card_name(text)
 
 
-def all_moves(cards: Sequence[str], pies: Sequence[int], players: int) -> dict[int, str]:
+def all_moves(
+    mixes: Mapping[str, Sequence[Mix]], prizes: Sequence[int], players: int
+) -> dict[int, str]:
+    """`mixes` has every kind of card, in order."""
     moves = {}
-    for card, name in enumerate(cards):
-        action, values = card_effect(name)
-        if name in TRICKS and values:
-            moves.update({card * 4 + slot: f"{name} {value}" for slot, value in enumerate(values)})
-        elif action != SNATCH:
-            moves[card * 4] = name
-        moves[card * 4 + SKIP_SLOT] = f"skip {name}"
+    for card, (name, choices) in enumerate(mixes.items()):
+        for choice, mix in enumerate(choices):
+            moves[play(card, choice)] = mix_notation(name, mix)
+        if not choices and name != "snatch":
+            moves[play(card)] = name
+        moves[skip(card)] = f"skip {name}"
     for victim in range(players):
-        for pie, points in enumerate(pies):
-            moves[FIRST_SNATCH + victim * MAX_PIES + pie] = f"snatch {victim} {points}"
+        for prize, points in enumerate(prizes):
+            moves[snatch(victim, prize)] = f"snatch {victim} {points}"
     return moves

@@ -11,27 +11,27 @@ from bakenight.core.codes import ALLOWED, NO_DRAW, NOBODY
 from bakenight.core.limits import MAX_SEATS
 from bakenight.core.position import Position
 from bakenight.games.pie_splat.codes import (
-    ADD,
+    ACTION_CARDS,
     BAKE_OFF_BEGAN,
     BAKE_OFF_PIE,
     BAKE_OFF_WON,
     BAKED,
     BLOCK,
     CARD_DECK,
-    DIVIDE,
     DOUBLE,
     DOUBLED,
     DREW,
     FIRST_SNATCH,
     FRACTION,
-    MAX_BOWL,
     MAX_CARDS,
     MAX_KINDS,
     MAX_PIES,
+    MIX,
     MIXED,
-    MULTIPLY,
+    MOVES_PER_CARD,
     MUST_MIX,
     NEGATIVE,
+    NO_CARD,
     NO_PAIR,
     NO_PIE,
     NO_SECOND,
@@ -48,78 +48,104 @@ from bakenight.games.pie_splat.codes import (
     REWOUND,
     ROOM,
     RUINED,
-    SKIP_SLOT,
     SKIPPED,
     SNATCH,
     SNATCH_IN_BAKE_OFF,
     SNATCHED,
-    SUBTRACT,
+    WAYS_TO_FIT,
     WENT_STALE,
+    play,
+    skip,
+    snatch,
 )
 
 
 class Cookbook:
-    """An edition as tables. `cards` holds (action, values, copies) for each kind.
+    """An edition as tables. `cards` holds (name, mixes, copies) for each kind.
 
     The kinds that are not mixed come last, Snatch first among them.
     """
 
-    def __init__(
-        self, rules: Any, cards: Sequence[tuple[int, Sequence[int], int]], pies: Sequence[int]
-    ) -> None:
+    def __init__(self, rules: Any, cards: Sequence[Any], pies: Sequence[Any]) -> None:
         if not COMPILED:
-            self.action = zeros(MAX_KINDS)
-            self.choices = zeros(MAX_KINDS)
-            self.copies = zeros(MAX_KINDS)
-            self.times = zeros(FIRST_SNATCH)
-            self.plus = zeros(FIRST_SNATCH)
+            self.action, self.copies = zeros(MAX_KINDS), zeros(MAX_KINDS)
+            self.first_play, self.mixes_end = zeros(MAX_KINDS), zeros(MAX_KINDS)
+            self.times, self.plus = zeros(FIRST_SNATCH), zeros(FIRST_SNATCH)
             self.parts = zeros(FIRST_SNATCH)
-            self.plays, self.play_counts = zeros(MAX_KINDS * 32), zeros(MAX_KINDS * 8)
-            self.points, self.pie_copies = zeros(MAX_PIES + 1), zeros(MAX_PIES)
+            moves = FIRST_SNATCH + MAX_SEATS * MAX_PIES
+            self.card_in, self.is_skip = zeros(moves), zeros(moves)
+            self.victim_in, self.prize_in = zeros(moves), zeros(moves)
+            self.first_snatch = zeros(MAX_SEATS)
+            self.menus = zeros(MAX_KINDS * WAYS_TO_FIT * MOVES_PER_CARD)
+            self.menu_sizes = zeros(MAX_KINDS * WAYS_TO_FIT)
+            self.target, self.pie_copies = zeros(MAX_PIES + 1), zeros(MAX_PIES)
+            self.prize, self.points = zeros(MAX_PIES), zeros(MAX_PIES)
         self.hand_size: int = rules.hand_size
         self.bowl_limit: int = rules.bowl_limit
         self.bake_off_points: int = rules.bake_off_points
         self.stale_after: int = rules.stale_after
+        self.target[BAKE_OFF_PIE] = rules.bake_off_target
+        self.number_cards(cards)
+        self.number_pies(pies)
+        self.write_menus()
+
+    def number_cards(self, cards: Sequence[Any]) -> None:
         self.kinds = len(cards)
         self.cards = 0
-        for card, (action, values, copies) in enumerate(cards):
-            self.action[card] = action
-            self.choices[card] = len(values)
+        for card, (name, mixes, copies) in enumerate(cards):
+            self.action[card] = MIX if mixes else SNATCH + ACTION_CARDS.index(name)
             self.copies[card] = copies
             self.cards += copies
-            if action == SNATCH:
+            if name == "snatch":
                 self.snatch_card = card
-            for move, value in enumerate(values, card * 4):
-                self.times[move] = value if action == MULTIPLY else 1
-                self.plus[move] = value if action == ADD else -value if action == SUBTRACT else 0
-                self.parts[move] = value if action == DIVIDE else 1
+            self.first_play[card], self.mixes_end[card] = play(card), play(card, len(mixes))
+            self.is_skip[skip(card)] = True
+            for move in range(play(card), play(card + 1)):
+                self.card_in[move] = card
+            for move, (op, value) in enumerate(mixes, play(card)):
+                self.times[move] = value if op == "multiply" else 1
+                self.plus[move] = value if op == "add" else -value if op == "subtract" else 0
+                self.parts[move] = value if op == "divide" else 1
+
+    def number_pies(self, pies: Sequence[Any]) -> None:
+        """A pie on the stack is told by its target and points, and a baked one by its `prize`."""
+        prizes = sorted({pie.points for pie in pies})
         self.pies = len(pies)
         self.pie_kinds = len(set(pies))
-        for pie, points in enumerate(sorted(set(pies))):
-            self.points[pie] = points
-            self.pie_copies[pie] = pies.count(points)
-        self.points[BAKE_OFF_PIE] = rules.bake_off_target
-        self.list_plays()
+        self.prizes = len(prizes)
+        for kind, pie in enumerate(sorted(set(pies))):
+            self.target[kind] = pie.target
+            self.prize[kind] = prizes.index(pie.points)
+            self.pie_copies[kind] = pies.count(pie)
+        for prize, points in enumerate(prizes):
+            self.points[prize] = points
+            for victim in range(MAX_SEATS):
+                move = snatch(victim, prize)
+                self.card_in[move] = self.snatch_card
+                self.victim_in[move], self.prize_in[move] = victim, prize
+                self.first_snatch[victim] = snatch(victim, 0)
 
-    def list_plays(self) -> None:
+    def write_menus(self) -> None:
         """Works out once what each card allows at each total.
 
-        `fits` has a bit for each of the card's values that `mix` allows. With the card, they give
-        a `row`: up to four `plays`, the skip last (P7), and their number in `play_counts`.
+        A *menu* is a card's mixes that P5 allows, then its skip (P7). A card has one for each
+        way in which its choices can fit, and `fitting` says which applies at a total.
         """
-        # Compiled, `fits` is a bare pointer, so its memory needs an owner.
+        # Compiled, `fitting` is a bare pointer, so its memory needs an owner.
         self.owner = bytearray((self.bowl_limit + 1) * self.kinds)
-        self.fits = self.owner
+        self.fitting = self.owner
         for card in range(self.kinds):
+            first = self.first_play[card]
             for total in range(self.bowl_limit + 1):
-                for slot in range(self.choices[card]):
-                    if self.mix(total, card * 4 + slot) >= 0:
-                        self.fits[total * self.kinds + card] |= 1 << slot
-            for row in range(card * 8, card * 8 + 8):
-                for slot in range(4):
-                    if slot == SKIP_SLOT or row >> slot & 1:
-                        self.plays[row * 4 + self.play_counts[row]] = card * 4 + slot
-                        self.play_counts[row] += 1
+                for move in range(first, self.mixes_end[card]):
+                    if self.mix(total, move) >= 0:
+                        self.fitting[total * self.kinds + card] |= 1 << (move - first)
+            for way in range(WAYS_TO_FIT):
+                menu = card * WAYS_TO_FIT + way
+                for choice in range(MOVES_PER_CARD):
+                    if way >> choice & 1 or self.is_skip[first + choice]:
+                        self.menus[menu * MOVES_PER_CARD + self.menu_sizes[menu]] = first + choice
+                        self.menu_sizes[menu] += 1
 
     def mix(self, total: int, move: int) -> int:
         """P4, P5: the new total, or why there is none."""
@@ -131,8 +157,20 @@ class Cookbook:
     def result(self, total: int, move: int) -> int:
         return total // self.parts[move] * self.times[move] + self.plus[move]
 
-    def row(self, total: int, card: int) -> int:
-        return card * 8 + self.fits[total * self.kinds + card]
+    def fits(self, total: int, card: int) -> bool:
+        """Whether the card has any mix that P5 allows."""
+        return self.fitting[total * self.kinds + card] != 0
+
+    def copy_menu(self, total: int, card: int, moves: list[int], count: int) -> int:
+        """Writes the card's menu after `count` moves, and returns its size."""
+        menu = card * WAYS_TO_FIT + self.fitting[total * self.kinds + card]
+        # All four places are copied whatever the size, since a test would be mispredicted.
+        start = menu * MOVES_PER_CARD
+        moves[count] = self.menus[start]
+        moves[count + 1] = self.menus[start + 1]
+        moves[count + 2] = self.menus[start + 2]
+        moves[count + 3] = self.menus[start + 3]
+        return self.menu_sizes[menu]
 
 
 def close_gap(cards: list[int], start: int, left: int, card: int) -> None:
@@ -195,76 +233,89 @@ class PiePosition(Position):
     # Which moves are legal.
 
     def list_moves(self) -> int:
-        if self.mixes_owed:
+        if self.mixes_owed:  # P15
             return self.list_owed_mixes()
+        return self.list_tricks(self.list_mixes_and_skips())
+
+    def list_mixes_and_skips(self) -> int:
+        """P4, P7, P11: each different card's mixes that fit the bowl, and its skip."""
         count = 0
-        previous = -1
-        start = self.to_move * ROOM
-        end = start + self.hand_sizes[self.to_move]
+        previous = NO_CARD
         total = self.total
-        for place in range(start, end):
+        for place in range(self.hand_start(), self.hand_end()):
             card = self.hands[place]
-            # Four are written, and the legal ones counted: tests here would be mispredicted.
-            row = self.book.row(total, card)
-            for index in range(4):
-                self.moves[count + index] = self.book.plays[row * 4 + index]
-            count += self.book.play_counts[row] * (card != previous)
+            count += self.book.copy_menu(total, card, self.moves, count) * (card != previous)
             previous = card
-        while end > start and self.hands[end - 1] >= self.book.snatch_card:
-            end -= 1
-            if end == start or self.hands[end] != self.hands[end - 1]:
-                count = self.list_trick(self.hands[end], count)
+        return count
+
+    def list_tricks(self, count: int) -> int:
+        """P13, P14, P15: the cards that are not mixed, which lie at the end of a hand."""
+        previous = NO_CARD
+        place = self.hand_end() - 1
+        while place >= self.hand_start() and self.hands[place] >= self.book.snatch_card:
+            card = self.hands[place]
+            if card != previous and card == self.book.snatch_card:
+                count = self.list_snatches(count)
+            elif card != previous:
+                count = self.offer(self.book.first_play[card], self.trick_refusal(card), count)
+            previous = card
+            place -= 1
+        return count
+
+    def list_snatches(self, count: int) -> int:
+        """P13"""
+        for victim in range(self.players):
+            if self.stash_points[victim]:
+                for prize in range(self.book.prizes):
+                    move = self.book.first_snatch[victim] + prize
+                    count = self.offer(move, self.snatch_refusal(victim, prize), count)
         return count
 
     def list_owed_mixes(self) -> int:
+        """P15: inside a Double Mix there are no skips and no other tricks."""
         count = 0
-        start = self.to_move * ROOM
-        for place in range(start, start + self.hand_sizes[self.to_move]):
+        previous = NO_CARD
+        for place in range(self.hand_start(), self.hand_end()):
             card = self.hands[place]
-            if place == start or card != self.hands[place - 1]:
-                for move in range(card * 4, card * 4 + self.book.choices[card]):
-                    self.moves[count] = move
-                    count += self.mix_refusal(move) == ALLOWED
+            if card != previous:
+                for move in range(self.book.first_play[card], self.book.mixes_end[card]):
+                    count = self.offer(move, self.mix_refusal(move), count)
+            previous = card
         return count
 
-    def list_trick(self, card: int, count: int) -> int:
-        if card != self.book.snatch_card:
-            self.moves[count] = card * 4
-            return count + (self.trick_refusal(card) == ALLOWED)
-        for victim in range(self.players):
-            if self.stash_points[victim]:
-                for pie in range(self.book.pie_kinds):
-                    self.moves[count] = FIRST_SNATCH + victim * MAX_PIES + pie
-                    count += self.snatch_refusal(victim, pie) == ALLOWED
-        return count
+    def offer(self, move: int, refusal: int, count: int) -> int:
+        """Lists the move unless it is refused, and returns how many are listed."""
+        self.moves[count] = move
+        return count + (refusal == ALLOWED)
 
     def refusal(self, move: int) -> int:
-        card = self.card_of(move)
+        card = self.book.card_in[move]
         if not self.holds(self.to_move, card):
             return NOT_HELD
-        is_skip = move < FIRST_SNATCH and move & 3 == SKIP_SLOT
-        if self.book.choices[card] and not is_skip:
+        if self.book.is_skip[move]:  # P7
+            return MUST_MIX if self.mixes_owed else ALLOWED
+        if self.book.action[card] == MIX:
             return self.mix_refusal(move)
-        if self.mixes_owed:
+        if self.mixes_owed:  # P15
             return MUST_MIX
-        if move >= FIRST_SNATCH:
-            return self.snatch_refusal(
-                (move - FIRST_SNATCH) // MAX_PIES, (move - FIRST_SNATCH) % MAX_PIES
-            )
-        return ALLOWED if is_skip else self.trick_refusal(card)
+        if self.book.action[card] == SNATCH:
+            return self.snatch_refusal(self.book.victim_in[move], self.book.prize_in[move])
+        return self.trick_refusal(card)
 
     def mix_refusal(self, move: int) -> int:
         after = self.book.mix(self.total, move)
-        if self.mixes_owed == 2 and after >= 0 and not self.opens_double(move):
+        if after < 0:  # P5
+            return after
+        if self.mixes_owed == 2 and not self.opens_double(move):  # P15
             return NO_SECOND
-        return min(after, ALLOWED)
+        return ALLOWED
 
-    def snatch_refusal(self, victim: int, pie: int) -> int:
-        if self.in_bake_off:
-            return SNATCH_IN_BAKE_OFF  # P17
+    def snatch_refusal(self, victim: int, prize: int) -> int:
+        if self.in_bake_off:  # P17
+            return SNATCH_IN_BAKE_OFF
         if victim == self.to_move:
             return OWN_PIE
-        return ALLOWED if self.stashes[victim * MAX_PIES + pie] else NO_SUCH_PIE  # P13
+        return ALLOWED if self.stashes[victim * MAX_PIES + prize] else NO_SUCH_PIE  # P13
 
     def trick_refusal(self, card: int) -> int:
         if self.book.action[card] == REWIND:
@@ -273,41 +324,48 @@ class PiePosition(Position):
 
     def can_mix(self, owed: int) -> bool:
         """Whether the seat to move can make the first of `owed` mixes."""
-        start = self.to_move * ROOM
-        for place in range(start, start + self.hand_sizes[self.to_move]):
-            row = self.book.row(self.total, self.hands[place])
-            for index in range(row * 4, row * 4 + self.book.play_counts[row] - 1):
-                if owed == 1 or self.opens_double(self.book.plays[index]):
-                    return True
+        for place in range(self.hand_start(), self.hand_end()):
+            card = self.hands[place]
+            if self.book.fits(self.total, card):
+                for move in range(self.book.first_play[card], self.book.mixes_end[card]):
+                    if self.book.mix(self.total, move) >= 0 and (
+                        owed == 1 or self.opens_double(move)
+                    ):
+                        return True
         return False
 
     def opens_double(self, first: int) -> bool:
         """P15: the first of two mixes must bake, or leave a legal second."""
         after = self.book.result(self.total, first)
-        if after == self.book.points[self.pie]:
+        if after == self.book.target[self.pie]:
             return True
-        spent = first >> 2
-        start = self.to_move * ROOM
-        for place in range(start, start + self.hand_sizes[self.to_move]):
-            card = self.hands[place]
-            if card == spent:
-                spent = -1
-            elif self.book.fits[after * self.book.kinds + card]:
+        spent = self.book.card_in[first]
+        for place in range(self.hand_start(), self.hand_end()):
+            if self.hands[place] == spent:
+                spent = NO_CARD
+            elif self.book.fits(after, self.hands[place]):
                 return True
         return False
+
+    def hand_start(self) -> int:
+        """Where in `hands` the cards of the seat to move begin."""
+        return self.to_move * ROOM
+
+    def hand_end(self) -> int:
+        return self.to_move * ROOM + self.hand_sizes[self.to_move]
 
     # What a move does.
 
     def apply(self, move: int) -> None:
         seat = self.to_move
-        card = self.card_of(move)
+        card = self.book.card_in[move]
         self.take_from_hand(seat, card)
-        if move >= FIRST_SNATCH:
-            self.discard(card)
-            self.snatch((move - FIRST_SNATCH) // MAX_PIES, (move - FIRST_SNATCH) % MAX_PIES)
-        elif move & 3 == SKIP_SLOT:  # P7
+        if self.book.is_skip[move]:  # P7
             self.discard(card)
             self.tell(SKIPPED, seat, card, 0, 0)
+        elif self.book.action[card] == SNATCH:
+            self.discard(card)
+            self.snatch(self.book.victim_in[move], self.book.prize_in[move])
         elif self.book.action[card] == REWIND:
             self.discard(card)
             self.rewind()
@@ -330,7 +388,7 @@ class PiePosition(Position):
             self.empty_bowl()
             return
         self.tell(MIXED, self.to_move, move, before, self.total)
-        if self.total == self.book.points[self.pie]:
+        if self.total == self.book.target[self.pie]:
             self.bake()
 
     def bake(self) -> None:
@@ -338,17 +396,17 @@ class PiePosition(Position):
             self.champion = self.to_move
             self.tell(BAKE_OFF_WON, self.to_move, self.book.bake_off_points, 0, 0)
         else:  # P8
-            self.stash(self.to_move, self.pie, 1)
-            self.tell(BAKED, self.to_move, self.total, 0, 0)
+            self.stash(self.to_move, self.book.prize[self.pie], 1)
+            self.tell(BAKED, self.to_move, self.pie_points(), 0, 0)
         self.empty_bowl()
         self.pie = NO_PIE
         self.mixes_owed = 0
 
-    def snatch(self, victim: int, pie: int) -> None:
+    def snatch(self, victim: int, prize: int) -> None:
         """P13"""
-        self.stash(victim, pie, -1)
-        self.stash(self.to_move, pie, 1)
-        self.tell(SNATCHED, self.to_move, victim, self.book.points[pie], 0)
+        self.stash(victim, prize, -1)
+        self.stash(self.to_move, prize, 1)
+        self.tell(SNATCHED, self.to_move, victim, self.book.points[prize], 0)
 
     def rewind(self) -> None:
         """P14"""
@@ -356,15 +414,18 @@ class PiePosition(Position):
         move = self.bowl_move[self.bowl_size]
         owner = self.bowl_seat[self.bowl_size]
         before = self.bowl_before[self.bowl_size]
-        self.tell(REWOUND, self.to_move, move, owner, self.total * (MAX_BOWL + 1) + before)
+        self.tell(REWOUND, self.to_move, move, owner, before)
         self.total = before
-        self.put_in_hand(owner, move >> 2)
-        self.known[owner * MAX_KINDS + (move >> 2)] += 1
+        self.put_in_hand(owner, self.book.card_in[move])
+        self.known[owner * MAX_KINDS + self.book.card_in[move]] += 1
 
     def end_turn(self) -> None:
         self.pie_turns += 1
         if self.pie != NO_PIE and self.pie_turns == self.book.stale_after:  # P18
-            self.tell(WENT_STALE, NOBODY, self.book.points[self.pie], 0, 0)
+            target = self.book.target[self.pie]
+            self.tell(
+                WENT_STALE, NOBODY, target, target if self.in_bake_off else self.pie_points(), 0
+            )
             self.empty_bowl()
             self.pie = NO_PIE
         self.advance()
@@ -409,7 +470,7 @@ class PiePosition(Position):
         if not self.discard_size and self.bowl_size > 1:
             top = self.bowl_size - 1
             for place in range(top):
-                self.discard(self.bowl_move[place] >> 2)
+                self.discard(self.book.card_in[self.bowl_move[place]])
             self.bowl_size = 0
             self.put_in_bowl(self.bowl_move[top], self.bowl_seat[top], self.bowl_before[top])
         if not self.discard_size:
@@ -436,7 +497,7 @@ class PiePosition(Position):
         self.in_bake_off = True
         self.pie = BAKE_OFF_PIE
         self.to_move = self.next_seat(self.turn_seat)
-        self.tell(BAKE_OFF_BEGAN, NOBODY, self.book.points[BAKE_OFF_PIE], 0, 0)
+        self.tell(BAKE_OFF_BEGAN, NOBODY, self.book.target[BAKE_OFF_PIE], 0, 0)
         return True
 
     def draw_counts(self) -> list[int]:
@@ -464,7 +525,7 @@ class PiePosition(Position):
         self.pie_stack[pie] -= 1
         self.pies_left -= 1
         self.pie = pie
-        self.tell(PIE_SHOWN, NOBODY, self.book.points[pie], 0, 0)
+        self.tell(PIE_SHOWN, NOBODY, self.book.target[pie], self.pie_points(), 0)
 
     def deal_card(self, seat: int, card: int) -> None:
         self.deck_size -= 1
@@ -482,8 +543,11 @@ class PiePosition(Position):
 
     # Moving cards and pies about.
 
-    def card_of(self, move: int) -> int:
-        return self.book.snatch_card if move >= FIRST_SNATCH else move >> 2
+    def pie_points(self) -> int:
+        """What the pie on offer is worth."""
+        if self.in_bake_off:
+            return self.book.bake_off_points
+        return self.book.points[self.book.prize[self.pie]]
 
     def holds(self, seat: int, card: int) -> int:
         copies = 0
@@ -525,13 +589,13 @@ class PiePosition(Position):
 
     def empty_bowl(self) -> None:
         for place in range(self.bowl_size):
-            self.discard(self.bowl_move[place] >> 2)
+            self.discard(self.book.card_in[self.bowl_move[place]])
         self.bowl_size = 0
         self.total = 0
 
-    def stash(self, seat: int, pie: int, copies: int) -> None:
-        self.stashes[seat * MAX_PIES + pie] += copies
-        self.stash_points[seat] += self.book.points[pie] * copies
+    def stash(self, seat: int, prize: int, copies: int) -> None:
+        self.stashes[seat * MAX_PIES + prize] += copies
+        self.stash_points[seat] += self.book.points[prize] * copies
 
     def copy_from(self, other: Any) -> None:
         source: PiePosition = other
@@ -568,5 +632,5 @@ class PiePosition(Position):
                 self.hands[place] = source.hands[place]
             for place in range(seat * MAX_KINDS, seat * MAX_KINDS + self.book.kinds):
                 self.known[place] = source.known[place]
-            for place in range(seat * MAX_PIES, seat * MAX_PIES + self.book.pie_kinds):
+            for place in range(seat * MAX_PIES, seat * MAX_PIES + self.book.prizes):
                 self.stashes[place] = source.stashes[place]

@@ -1,14 +1,14 @@
 """What a seat knows in Pie Splat (P19)."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
 from bakenight.core.codes import HIDDEN, OVER, TURN, RawEvent
 from bakenight.core.view import View
 from bakenight.games.pie_splat import codes
+from bakenight.games.pie_splat.edition.cards import Pie
 from bakenight.games.pie_splat.kitchen import Kitchen
-from bakenight.games.pie_splat.notation import card_face
 
 
 class BowlCard(Struct, frozen=True, gc=False):
@@ -20,14 +20,19 @@ class BowlCard(Struct, frozen=True, gc=False):
 
 
 class PieView(View, frozen=True, kw_only=True):
+    unlisted: ClassVar[tuple[str, ...]] = (*View.unlisted, "pie_points", "points_to_come")
+
     bowl: int
     bowl_cards: tuple[BowlCard, ...]
-    # The total to make: None once the game is over.
+    # The total to make, and what it is worth: None once the game is over.
     pie: int | None
+    pie_points: int | None
     # Turns finished since the pie was shown.
     pie_turns: int
-    # The pies below the top one, in order of points, since their real order is secret.
+    # The pies below the top one, from the lowest total, since their real order is secret.
     pies_to_come: tuple[int, ...]
+    points_to_come: tuple[int, ...]
+    # Baked pies go by their points.
     stashes: tuple[tuple[int, ...], ...]
     scores: tuple[int, ...]
     # Mixes still owed for a Double Mix: 0, 2 or 1.
@@ -48,6 +53,21 @@ class PieView(View, frozen=True, kw_only=True):
     def __repr__(self) -> str:
         return View.__repr__(self)
 
+    def on_offer(self) -> Pie:
+        return self._pie(self.pie or 0, self.pie_points)
+
+    def stack(self) -> list[Pie]:
+        """The pies to come."""
+        points = (*self.points_to_come, *[None] * len(self.pies_to_come))
+        return list(map(self._pie, self.pies_to_come, points))
+
+    def _pie(self, target: int, points: int | None) -> Pie:
+        """A caller who edits a view's targets need not edit their points too."""
+        kitchen = self.kitchen
+        if (pie := Pie(target, points or 0)) in kitchen.pie_numbers:
+            return pie
+        return next((other for other in kitchen.pies if other.target == target), pie)
+
     def table(self) -> dict[str, Any]:
         rules = self.kitchen.edition.rules
         return {
@@ -55,6 +75,8 @@ class PieView(View, frozen=True, kw_only=True):
             "bowl_limit": rules.bowl_limit,
             "bowl_cards": self.bowl_cards,
             "pie": self.pie,
+            "pie_points": self.pie_points,
+            "card_info": self.kitchen.card_info,
             "pies_left": len(self.pies_to_come),
             "stashes": [list(stash) for stash in self.stashes],
             "scores": list(self.scores),
@@ -66,7 +88,8 @@ class PieView(View, frozen=True, kw_only=True):
 
     def describe(self, event: RawEvent) -> tuple[str, dict[str, Any]]:
         _, kind, seat, a, b, c = event
-        names = self.kitchen.card_names
+        kitchen = self.kitchen
+        names = kitchen.card_names
         if kind == TURN:
             return "turn", {"seat": seat}
         if kind == OVER:
@@ -78,31 +101,26 @@ class PieView(View, frozen=True, kw_only=True):
                 card, op, value = self.kitchen.mixes[a]
                 return op, {"seat": seat, "card": card, "value": value, "before": b, "after": c}
             case codes.SKIPPED:
-                return "skip", {"seat": seat, "card": names[a], "face": card_face(names[a])}
+                return "skip", {"seat": seat, "card": names[a], **kitchen.called(names[a], "face")}
             case codes.PIE_SHOWN:
-                return "pie", {"pie": a}
+                return "pie", {"pie": a} if a == b else {"pie": a, "points": b}
             case codes.RUINED:
-                return "ruin", {"seat": seat, "card": names[a >> 2], "before": b}
+                return "ruin", {"seat": seat, "card": kitchen.card_in(a), "before": b}
             case codes.BAKED:
                 return "bake", {"seat": seat, "pie": a}
             case codes.SNATCHED:
                 return "snatch", {"seat": seat, "victim": a, "pie": b}
             case codes.REWOUND:
-                before, after = divmod(c, codes.MAX_BOWL + 1)
-                shown = {"card": names[a >> 2], "face": card_face(names[a >> 2])}
-                return "rewind", {
-                    "seat": seat,
-                    "owner": b,
-                    **shown,
-                    "before": before,
-                    "after": after,
-                }
+                card = kitchen.mixes[a][0]
+                shown = {"card": card, **kitchen.called(card, "face")}
+                totals = {"before": kitchen.book.mix(c, a), "after": c}
+                return "rewind", {"seat": seat, "owner": b, **shown, **totals}
             case codes.DOUBLED:
                 return "double", {"seat": seat}
             case codes.RESHUFFLED:
                 return "reshuffle", {"count": a}
             case codes.WENT_STALE:
-                return "stale", {"pie": a}
+                return "stale", {"pie": b}
             case codes.PASSED_OVER:
                 return "passed", {"seat": seat}
             case codes.BAKE_OFF_BEGAN:

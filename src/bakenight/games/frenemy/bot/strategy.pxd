@@ -1,22 +1,23 @@
 cimport cython
+cimport frenemy_codes as codes
 
 from bakenight.core.strategy cimport Strategy, Summary
 from bakenight.games.frenemy.rules cimport FrenemyPosition, RecipeBook
 
-cdef int ABANDON, ASK, BAKE, CAKES_SHOWN, CHOOSE, KINDS, NO, NO_CAKE, OTTER, TAKE, TAKE_TWO
+cdef int ABANDON, BAKE, CHOOSE, NO, NO_CAKE, NO_KIND, TAKE_TWO, FEWEST, OF_INGREDIENTS, OF_KINDS
 cdef int MAX_SEATS, SURELY, NEVER, WORTH_A_TRY, UNWISE
 
 
 cdef class FrenemySummary(Summary):
-    cdef int animal, cake, baker, question, cakes_left, cards_left, let_down
-    cdef int hand[5]
-    cdef int needed[5]
-    cdef int shown[3]
-    cdef int known[30]
-    cdef int hand_sizes[6]
-    cdef int scores[6]
-    cdef int asked[6]
-    cdef int refused[6]
+    cdef int kinds, cakes_shown, animal, cake, baker, question, cakes_left, cards_left, let_down
+    cdef int[codes.MAX_KINDS] hand
+    cdef int[codes.MAX_KINDS] needed
+    cdef int[codes.MAX_SHOWN] shown
+    cdef int[codes.MAX_SEATS * codes.MAX_KINDS] known
+    cdef int[codes.MAX_SEATS] hand_sizes
+    cdef int[codes.MAX_SEATS] scores
+    cdef int[codes.MAX_SEATS] asked
+    cdef int[codes.MAX_SEATS] refused
 
     @cython.locals(table=FrenemyPosition)
     cdef void look_closer(self, position) noexcept
@@ -25,18 +26,19 @@ cdef class FrenemySummary(Summary):
 cdef class FrenemyStrategy(Strategy):
     cdef FrenemySummary me
     cdef RecipeBook book
-    cdef int reach, generosity, wariness, taste, lead
+    cdef int reach, generosity, wariness, taste, lead, kinds, cakes_shown, usual
+    cdef int[codes.MAX_CAKES] sixteenths
     cdef bint remembers
-    cdef int missing[5]
-    cdef int wanted[5]
-    cdef int cake_worth[3]
-    cdef int chosen[6]
-    cdef int asks[24]
+    cdef int[codes.MAX_KINDS] missing
+    cdef int[codes.MAX_KINDS] wanted
+    cdef int[codes.MAX_SHOWN] cake_worth
+    cdef int[codes.MAX_SEATS] chosen
+    cdef int[codes.MAX_SEATS * 4] asks
 
     cdef void rate(self) noexcept
     cdef bint is_candidate(self, int index, int best) noexcept
     cdef int spread(self, position) noexcept
-    @cython.locals(slot=int, kind=int, takes=int, is_two=int, taste=int)
+    @cython.locals(slot=int, kind=int, takes=int, is_two=int, taste=int, is_keen=bint, favourite=int)
     cdef inline void rate_actions(self) noexcept
     cdef inline int find_missing(self, int cake) noexcept
     @cython.locals(last_chance=bint)
@@ -44,7 +46,7 @@ cdef class FrenemyStrategy(Strategy):
     @cython.locals(cards=int, best=int, most=int)
     cdef inline int left_after_help(self, int lacking) noexcept
     cdef inline int could_give(self, int seat) noexcept
-    @cython.locals(ready=int, place=int, is_missing=int, is_known=int)
+    @cython.locals(ready=int, helper=int, kind=int, is_missing=int, is_known=int)
     cdef inline void rate_baking(self) noexcept
     @cython.locals(unseen=int, behind=int, sure=int, guess=int)
     cdef inline void rate_helper(self, int helper, bint ready) noexcept

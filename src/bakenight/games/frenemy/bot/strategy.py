@@ -5,20 +5,19 @@ from typing import Any
 from bakenight.core.chance import COMPILED, zeros
 from bakenight.core.limits import MAX_SEATS
 from bakenight.core.strategy import Strategy, Summary
-from bakenight.games.frenemy.arrange import counted
 from bakenight.games.frenemy.codes import (
     ABANDON,
-    ANIMALS,
-    ASK,
     BAKE,
-    CAKES_SHOWN,
     CHOOSE,
-    INGREDIENTS,
-    KINDS,
+    FEWEST,
+    MAX_CAKES,
+    MAX_KINDS,
+    MAX_SHOWN,
     NO,
     NO_CAKE,
-    OTTER,
-    TAKE,
+    NO_KIND,
+    OF_INGREDIENTS,
+    OF_KINDS,
     TAKE_TWO,
 )
 from bakenight.games.frenemy.rules import FrenemyPosition, RecipeBook
@@ -34,8 +33,8 @@ class FrenemySummary(Summary):
     def __init__(self) -> None:
         Summary.__init__(self)
         if not COMPILED:
-            self.hand, self.needed = zeros(KINDS), zeros(KINDS)
-            self.known, self.shown = zeros(MAX_SEATS * KINDS), zeros(CAKES_SHOWN)
+            self.hand, self.needed = zeros(MAX_KINDS), zeros(MAX_KINDS)
+            self.known, self.shown = zeros(MAX_SEATS * MAX_KINDS), zeros(MAX_SHOWN)
             self.hand_sizes = zeros(MAX_SEATS)
             self.scores = zeros(MAX_SEATS)
             self.asked = zeros(MAX_SEATS)
@@ -43,6 +42,8 @@ class FrenemySummary(Summary):
 
     def look_closer(self, position: Any) -> None:
         table: FrenemyPosition = position
+        self.kinds = table.kinds
+        self.cakes_shown = table.book.cakes_shown
         self.animal = table.animals[self.seat]
         self.cake = table.cake
         self.baker = table.turn_seat
@@ -50,14 +51,14 @@ class FrenemySummary(Summary):
         self.cakes_left = table.cakes_left
         self.cards_left = table.deck_size + table.market_size
         self.let_down = table.let_down[self.seat]
-        for kind in range(KINDS):
-            self.hand[kind] = table.hands[self.seat * KINDS + kind]
+        for kind in range(self.kinds):
+            self.hand[kind] = table.hands[self.seat * self.kinds + kind]
             self.needed[kind] = table.needed[kind] if self.cake != NO_CAKE else 0
-        for slot in range(CAKES_SHOWN):
+        for slot in range(self.cakes_shown):
             self.shown[slot] = table.shown[slot]
-        # Empty seats too, since a copy of a fixed size is quicker.
-        for place in range(MAX_SEATS * KINDS):
+        for place in range(self.players * self.kinds):
             self.known[place] = table.known[place]
+        # Empty seats too, since a copy of a fixed size is quicker.
         for seat in range(MAX_SEATS):
             self.hand_sizes[seat] = table.hand_sizes[seat]
             self.asked[seat] = table.asked[seat]
@@ -66,27 +67,27 @@ class FrenemySummary(Summary):
             self.scores[seat] = table.open_score(seat)
 
     def read_closer(self, view: Any) -> None:
-        bake, rules, numbers = view.bake, view.edition.rules, view.kitchen.cake_numbers
-        self.animal = ANIMALS.index(view.animal)
+        bake, kitchen = view.bake, view.kitchen
+        numbers = kitchen.cake_numbers
+        self.kinds = len(kitchen.ingredients)
+        self.cakes_shown = len(view.cakes)
+        self.animal = kitchen.animal_ids.index(view.animal)
         self.cake = numbers[bake.cake] if bake else NO_CAKE
         self.baker = view.turn_seat
-        self.question = INGREDIENTS.index(bake.question[1]) if bake and bake.question else 0
+        self.question = kitchen.ingredients.index(bake.question[1]) if bake and bake.question else 0
         self.cakes_left = view.cakes_left
         self.cards_left = view.deck_size + len(view.market)
         self.let_down = int(view.let_down[self.seat])
-        for kind, held in enumerate(counted(view.hand)):
+        for kind, held in enumerate(kitchen.counted(view.hand)):
             self.hand[kind] = held
             self.needed[kind] = bake.needed[kind] if bake else 0
         for slot, name in enumerate(view.cakes):
             self.shown[slot] = numbers[name]
         for seat in range(self.players):
             for kind, count in enumerate(view.known[seat]):
-                self.known[seat * KINDS + kind] = count
+                self.known[seat * self.kinds + kind] = count
             self.hand_sizes[seat] = view.hand_sizes[seat]
-            self.scores[seat] = (
-                len(view.baked[seat]) * rules.cake_points
-                + sum(view.piles[seat]) * rules.help_points
-            )
+            self.scores[seat] = view.open_scores[seat]
             self.asked[seat] = int(bake is not None and seat in bake.asked)
             self.refused[seat] = int(bake is not None and seat in bake.refused)
 
@@ -95,9 +96,9 @@ class FrenemySummary(Summary):
             *Summary.contents(self),
             [self.animal, self.cake, self.baker, self.question],
             [self.cakes_left, self.cards_left, self.let_down],
-            [(self.hand[kind], self.needed[kind]) for kind in range(KINDS)],
-            [self.shown[slot] for slot in range(CAKES_SHOWN)],
-            [self.known[place] for place in range(self.players * KINDS)],
+            [(self.hand[kind], self.needed[kind]) for kind in range(self.kinds)],
+            [self.shown[slot] for slot in range(self.cakes_shown)],
+            [self.known[place] for place in range(self.players * self.kinds)],
             [
                 (self.hand_sizes[seat], self.scores[seat], self.asked[seat], self.refused[seat])
                 for seat in range(self.players)
@@ -110,9 +111,10 @@ class FrenemyStrategy(Strategy):
         self.me = FrenemySummary()
         Strategy.__init__(self, self.me, style.noise, style.horizon)
         if not COMPILED:
-            self.missing, self.wanted = zeros(KINDS), zeros(KINDS)
-            self.cake_worth, self.chosen = zeros(CAKES_SHOWN), zeros(MAX_SEATS)
+            self.missing, self.wanted = zeros(MAX_KINDS), zeros(MAX_KINDS)
+            self.cake_worth, self.chosen = zeros(MAX_SHOWN), zeros(MAX_SEATS)
             self.asks = zeros(MAX_SEATS * 4)
+            self.sixteenths = zeros(MAX_CAKES)
         self.book = book
         self.reach: int = style.reach
         self.generosity: int = style.generosity
@@ -120,6 +122,17 @@ class FrenemyStrategy(Strategy):
         self.taste: int = style.taste
         self.remembers: bool = style.remembers
         self.lead: int = style.lead
+        self.kinds = self.book.kinds
+        self.cakes_shown = self.book.cakes_shown
+        # What a usual cake is worth, and each cake beside that.
+        total = 0
+        for cake in range(self.book.cakes):
+            total += self.book.cake_points[cake]
+        self.usual = max(total // self.book.cakes, 1)
+        for cake in range(self.book.cakes):
+            self.sixteenths[cake] = (
+                min(16 * self.book.cake_points[cake] // self.usual, 64) if total else 16
+            )
 
     def rate(self) -> None:
         if self.me.baker != self.me.seat:
@@ -135,37 +148,37 @@ class FrenemyStrategy(Strategy):
         return self.worth[index] > NEVER or self.worth[index] == best
 
     def spread(self, position: Any) -> int:
-        return max(self.book.cake_points, self.book.help_points, 1) * self.lead
+        return max(self.usual, self.book.help_points) * self.lead
 
     # Collect, or bake?
 
     def rate_actions(self) -> None:
-        for kind in range(KINDS):
+        for kind in range(self.kinds):
             self.wanted[kind] = 0
-        for slot in range(CAKES_SHOWN):
+        for slot in range(self.cakes_shown):
             lacking = self.find_missing(self.me.shown[slot])
-            pull = 1200 // (lacking * lacking + 4)
-            for kind in range(KINDS):
+            sixteenths = self.sixteenths[self.me.shown[slot]]
+            pull = 75 * sixteenths // (lacking * lacking + 4)
+            for kind in range(self.kinds):
                 self.wanted[kind] += pull * (self.missing[kind] > 0)
-            self.cake_worth[slot] = self.rate_cake(lacking)
+            worth = self.rate_cake(lacking)
+            self.cake_worth[slot] = worth + 20 * (sixteenths - 16) * (worth > 0)
         takes = self.me.count
         if self.me.moves[takes - 1] >= CHOOSE:
-            takes -= CAKES_SHOWN
-            for slot in range(CAKES_SHOWN):
+            takes -= self.cakes_shown
+            for slot in range(self.cakes_shown):
                 self.worth[takes + slot] = self.cake_worth[slot]
+        is_keen = self.book.goal[self.me.animal] != FEWEST
+        favourite = self.book.goal_of[self.me.animal] if is_keen else NO_KIND
         for index in range(takes):
             is_two = self.me.moves[index] >= TAKE_TWO
-            kind = self.me.moves[index] - TAKE - KINDS * is_two
-            taste = self.taste * (kind == self.me.animal)
+            kind = self.book.kind_in[self.me.moves[index]]
+            taste = self.taste * (kind == favourite)
             self.worth[index] = self.wanted[kind] + taste + 200 * is_two
 
     def find_missing(self, cake: int) -> int:
         """Fills `missing` with what the hand lacks for a cake, and returns how many cards it is."""
-        lacking = 0
-        for kind in range(KINDS):
-            self.missing[kind] = max(self.book.needs[cake * KINDS + kind] - self.me.hand[kind], 0)
-            lacking += self.missing[kind]
-        return lacking
+        return self.book.shortfall(self.book.needs, cake, self.me.hand, self.missing)
 
     def rate_cake(self, lacking: int) -> int:
         if lacking == 0:
@@ -199,37 +212,39 @@ class FrenemyStrategy(Strategy):
             if most == 0 or lacking == 0:
                 break
             self.chosen[best] = 1
-            for kind in range(KINDS):
-                self.missing[kind] = max(self.missing[kind] - self.me.known[best * KINDS + kind], 0)
+            for kind in range(self.kinds):
+                self.missing[kind] = max(
+                    self.missing[kind] - self.me.known[best * self.kinds + kind], 0
+                )
         return lacking
 
     def could_give(self, seat: int) -> int:
         cards = 0
-        for kind in range(KINDS):
-            cards += min(self.missing[kind], self.me.known[seat * KINDS + kind])
+        for kind in range(self.kinds):
+            cards += min(self.missing[kind], self.me.known[seat * self.kinds + kind])
         return cards
 
     # Whom to ask, and for what?
 
     def rate_baking(self) -> None:
-        for kind in range(KINDS):
-            self.missing[kind] = max(self.me.needed[kind] - self.me.hand[kind], 0)
+        self.book.shortfall(self.me.needed, 0, self.me.hand, self.missing)
         ready = self.me.moves[0] == BAKE
         self.worth[0] = WORTH_A_TRY + WORTH_A_TRY // 2
         self.worth[ready] = NEVER if ready else 0  # ABANDON
         for helper in range(self.me.players):
             self.rate_helper(helper, ready)
         for index in range(ready + 1, self.me.count):
-            place = self.me.moves[index] - ASK
-            is_missing = self.missing[place % KINDS] > 0
-            is_known = self.me.known[place] > 0
-            self.worth[index] = self.asks[place // KINDS * 4 + is_missing * 2 + is_known]
+            helper = self.book.helper_in[self.me.moves[index]]
+            kind = self.book.kind_in[self.me.moves[index]]
+            is_missing = self.missing[kind] > 0
+            is_known = self.me.known[helper * self.kinds + kind] > 0
+            self.worth[index] = self.asks[helper * 4 + is_missing * 2 + is_known]
 
     def rate_helper(self, helper: int, ready: bool) -> None:
         """Fills four `asks`: add 2 if the card is missing, and 1 if it is known to be there."""
         unseen = self.me.hand_sizes[helper]
-        for kind in range(KINDS):
-            unseen -= self.me.known[helper * KINDS + kind]
+        for kind in range(self.kinds):
+            unseen -= self.me.known[helper * self.kinds + kind]
         behind = min(max(self.me.scores[self.me.seat] - self.me.scores[helper], -10), 10)
         sure = 3 * WORTH_A_TRY + 200 * self.could_give(helper) + 5 * behind
         guess = WORTH_A_TRY + 20 * min(unseen, 10) if unseen else NEVER
@@ -249,13 +264,13 @@ class FrenemyStrategy(Strategy):
         spare = self.spare_cards(kind)
         own = self.me.scores[self.me.seat]
         # The lead that this cake would give the baker, in hundredths of a cake.
-        lead = (self.me.scores[self.me.baker] + self.book.cake_points - own) * 100
-        lead = min(max(lead, 0) // max(self.book.cake_points, 1), 400)
+        lead = (self.me.scores[self.me.baker] + self.book.cake_points[self.me.cake] - own) * 100
+        lead = min(max(lead, 0) // self.usual, 400)
         if self.me.cakes_left == 0:
             lead *= 3
-        per_card = min(self.book.help_points * 250 // max(self.book.cake_points, 1), 500)
-        if self.me.animal in (kind, OTTER):
-            per_card += self.taste
+        per_card = min(self.book.help_points * 250 // self.usual, 500)
+        if self.book.goal_of[self.me.animal] in (kind, OF_INGREDIENTS, OF_KINDS):
+            per_card += -self.taste if self.book.goal[self.me.animal] == FEWEST else self.taste
         for index in range(self.me.count):
             count = self.me.moves[index] - NO
             cost = (lead >> 1) + 60 * max(count - spare, 0)
@@ -265,8 +280,8 @@ class FrenemyStrategy(Strategy):
     def spare_cards(self, kind: int) -> int:
         """How many it can give without spoiling a cake of its own that is nearly ready."""
         spare = self.me.hand[kind]
-        for slot in range(CAKES_SHOWN):
+        for slot in range(self.cakes_shown):
             cake = self.me.shown[slot]
             if cake != self.me.cake and self.find_missing(cake) <= 2:
-                spare = min(spare, self.me.hand[kind] - self.book.needs[cake * KINDS + kind])
+                spare = min(spare, self.me.hand[kind] - self.book.needs[cake * self.kinds + kind])
         return max(spare, 0)

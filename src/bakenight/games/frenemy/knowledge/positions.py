@@ -7,36 +7,31 @@ from bakenight.core.codes import NOBODY, RawEvent
 from bakenight.core.limits import MAX_SEATS
 from bakenight.core.strategy import Sampler
 from bakenight.games.frenemy.arrange import Layout
-from bakenight.games.frenemy.codes import (
-    ANIMALS,
-    CAKES_SHOWN,
-    FOX,
-    INGREDIENTS,
-    KINDS,
-    NO_ANIMAL,
-    NO_CAKE,
-)
+from bakenight.games.frenemy.codes import MAX_ANIMALS, MAX_KINDS, NO_ANIMAL, NO_CAKE
 from bakenight.games.frenemy.knowledge.memory import animal_odds, card_odds
 from bakenight.games.frenemy.rules import FrenemyPosition
 from bakenight.games.frenemy.view import Bake, FrenemyView
 
 
-def counts_at(counts: list[int], start: int) -> tuple[int, ...]:
-    return counts[start], counts[start + 1], counts[start + 2], counts[start + 3], counts[start + 4]
+def counts_at(counts: list[int], row: int, kinds: int) -> tuple[int, ...]:
+    found = []
+    for place in range(row * kinds, row * kinds + kinds):
+        found.append(counts[place])
+    return tuple(found)
 
 
-def names_at(counts: list[int], start: int) -> tuple[str, ...]:
-    names = []
-    for kind in range(KINDS):
-        for _ in range(counts[start + kind]):
-            names.append(INGREDIENTS[kind])
-    return tuple(names)
+def names_at(counts: list[int], row: int, names: tuple[str, ...]) -> tuple[str, ...]:
+    found = []
+    for kind in range(len(names)):
+        for _ in range(counts[row * len(names) + kind]):
+            found.append(names[kind])
+    return tuple(found)
 
 
 def bake_of(kitchen: Any, position: FrenemyPosition) -> Bake:
     gifts, asked, refused = [], [], []
     for seat in range(position.players):
-        gifts.append(counts_at(position.gifts, seat * KINDS))
+        gifts.append(counts_at(position.gifts, seat, position.kinds))
         if position.asked[seat]:
             asked.append(seat)
         if position.refused[seat]:
@@ -45,11 +40,11 @@ def bake_of(kitchen: Any, position: FrenemyPosition) -> Bake:
     return Bake(
         kitchen.cake_ids[position.cake],
         position.turn_seat,
-        counts_at(position.needed, 0),
+        counts_at(position.needed, 0, position.kinds),
         tuple(gifts),
         tuple(asked),
         tuple(refused),
-        (position.to_move, INGREDIENTS[position.question]) if is_open else None,
+        (position.to_move, kitchen.ingredients[position.question]) if is_open else None,
     )
 
 
@@ -66,22 +61,23 @@ def view_of(
     animal = None
     if seat is not None:
         own = seat
-        hand = names_at(position.hands, own * KINDS)
+        hand = names_at(position.hands, own, kitchen.ingredients)
         if position.animals[own] != NO_ANIMAL:
-            animal = ANIMALS[position.animals[own]]
-    hand_sizes, known, piles, baked, let_down = [], [], [], [], []
+            animal = kitchen.animal_ids[position.animals[own]]
+    hand_sizes, known, piles, baked, let_down, open_scores = [], [], [], [], [], []
     for other in range(position.players):
         hand_sizes.append(position.hand_sizes[other])
-        known.append(counts_at(position.known, other * KINDS))
-        piles.append(counts_at(position.piles, other * KINDS))
+        known.append(counts_at(position.known, other, position.kinds))
+        piles.append(counts_at(position.piles, other, position.kinds))
         let_down.append(position.let_down[other] != 0)
+        open_scores.append(position.open_score(other))
         cakes = []
         for cake in range(position.book.cakes):
             if position.baker_of[cake] == other:
                 cakes.append(ids[cake])
         baked.append(tuple(cakes))
     shown = []
-    for slot in range(CAKES_SHOWN):
+    for slot in range(position.book.cakes_shown):
         if position.shown[slot] != NO_CAKE:
             shown.append(ids[position.shown[slot]])
     return FrenemyView(
@@ -98,7 +94,7 @@ def view_of(
         legal_codes=legal,
         history=history,
         animal=animal,
-        market=names_at(position.market, 0),
+        market=names_at(position.market, 0, kitchen.ingredients),
         cakes=tuple(shown),
         cakes_left=position.cakes_left,
         bake=None if position.cake == NO_CAKE else bake_of(kitchen, position),
@@ -108,7 +104,8 @@ def view_of(
         piles=tuple(piles),
         baked=tuple(baked),
         let_down=tuple(let_down),
-        discards=counts_at(position.discards, 0),
+        open_scores=tuple(open_scores),
+        discards=counts_at(position.discards, 0, position.kinds),
     )
 
 
@@ -117,23 +114,23 @@ def lay_out(kitchen: Any, position: FrenemyPosition, layout: Any) -> None:
     for name in layout.cakes:
         position.show_cake(kitchen.cake_numbers[name])
     for name in layout.market:
-        position.stock(INGREDIENTS.index(name))
+        position.stock(kitchen.ingredients.index(name))
     spent = list(layout.discards)
     for seat in range(position.players):
         if layout.hands[seat] is not None:
             position.to_deal[seat] = 0
             for name in layout.hands[seat]:
-                position.deal_card(seat, INGREDIENTS.index(name))
+                position.deal_card(seat, kitchen.ingredients.index(name))
         if layout.animals[seat] is not None:
-            position.deal_animal(seat, ANIMALS.index(layout.animals[seat]))
-        for kind in range(KINDS):
+            position.deal_animal(seat, kitchen.animal_ids.index(layout.animals[seat]))
+        for kind in range(position.kinds):
             position.put_in_pile(seat, kind, layout.piles[seat][kind])
             spent[kind] += layout.piles[seat][kind]
         for name in layout.baked[seat]:
             position.award(seat, kitchen.cake_numbers[name])
             position.cake_deck[kitchen.cake_numbers[name]] = 0
             position.cakes_left -= 1
-    for kind in range(KINDS):
+    for kind in range(position.kinds):
         position.discards[kind] = layout.discards[kind]
         position.deck[kind] -= spent[kind]
     position.deck_size -= sum(spent)
@@ -145,8 +142,9 @@ def seen_position(view: Any) -> FrenemyPosition:
     lay_out(view.kitchen, position, Layout.seen_in(view))
     for seat in range(position.players):
         position.let_down[seat] = view.let_down[seat]
-        for kind in range(KINDS):
-            position.known[seat * KINDS + kind] = view.known[seat][kind]
+        for kind in range(position.kinds):
+            place = seat * position.kinds + kind
+            position.known[place] = min(view.known[seat][kind], position.hands[place])
     position.dealing = False
     position.abandoned_in_a_row = view.abandoned_in_a_row
     position.to_move = NOBODY if view.is_over else view.to_move
@@ -157,15 +155,15 @@ def seen_position(view: Any) -> FrenemyPosition:
         return position
     position.cake = view.kitchen.cake_numbers[bake.cake]
     position.helpers = len(bake.asked)
-    position.question = INGREDIENTS.index(bake.question[1]) if bake.question else 0
-    for kind in range(KINDS):
+    position.question = view.kitchen.ingredients.index(bake.question[1]) if bake.question else 0
+    for kind in range(position.kinds):
         position.needed[kind] = bake.needed[kind]
     for seat in range(position.players):
         position.asked[seat] = seat in bake.asked
         position.refused[seat] = seat in bake.refused
-        for kind in range(KINDS):
+        for kind in range(position.kinds):
             given = bake.gifts[seat][kind]
-            position.gifts[seat * KINDS + kind] = given
+            position.gifts[seat * position.kinds + kind] = given
             position.deck[kind] -= given
             position.deck_size -= given
     return position
@@ -174,30 +172,33 @@ def seen_position(view: Any) -> FrenemyPosition:
 class FrenemySampler(Sampler):
     def __init__(self, view: Any, reading: bool) -> None:
         if not COMPILED:
-            self.unseen, self.weights = zeros(MAX_SEATS), zeros(FOX + 1)
-            self.card_odds = zeros(MAX_SEATS * KINDS)
-            self.animal_odds = zeros(MAX_SEATS * (FOX + 1))
+            self.unseen, self.weights = zeros(MAX_SEATS), zeros(MAX_KINDS + MAX_ANIMALS)
+            self.card_odds = zeros(MAX_SEATS * MAX_KINDS)
+            self.animal_odds = zeros(MAX_SEATS * MAX_ANIMALS)
         self.seen = seen_position(view)
+        self.kinds = self.seen.kinds
+        self.animals = self.seen.book.animals
         cards = card_odds(view) if reading else None
         animals = animal_odds(view) if reading else None
         for seat in range(self.seen.players):
             self.unseen[seat] = view.hand_sizes[seat] - self.seen.hand_sizes[seat]
-            for kind in range(KINDS):
-                self.card_odds[seat * KINDS + kind] = cards[seat][kind] if cards else 1
-            for animal in range(FOX + 1):
-                self.animal_odds[seat * (FOX + 1) + animal] = (
-                    animals[seat][animal] if animals else 1
-                )
+            for kind in range(self.kinds):
+                self.card_odds[seat * self.kinds + kind] = cards[seat][kind] if cards else 1
+            for animal in range(self.animals):
+                odds = animals[seat][animal] if animals else 1
+                self.animal_odds[seat * self.animals + animal] = odds
 
     def deal(self, position: Any, rng: Rng) -> None:
         sample: FrenemyPosition = position
         sample.copy_from(self.seen)
         for seat in range(sample.players):
             for _ in range(self.unseen[seat]):
-                kind = self.weighted(rng, sample.deck, self.card_odds, seat, KINDS)
+                kind = self.weighted(rng, sample.deck, self.card_odds, seat, self.kinds)
                 sample.deal_card(seat, kind)
             if sample.animals[seat] == NO_ANIMAL:
-                animal = self.weighted(rng, sample.animal_deck, self.animal_odds, seat, FOX + 1)
+                animal = self.weighted(
+                    rng, sample.animal_deck, self.animal_odds, seat, self.animals
+                )
                 sample.deal_animal(seat, animal)
 
     def weighted(self, rng: Rng, deck: list[int], odds: list[int], seat: int, kinds: int) -> int:

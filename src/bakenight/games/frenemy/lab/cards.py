@@ -1,9 +1,13 @@
 """Frenemy's cards on paper."""
 
-from typing import Any
+from collections.abc import Mapping
 
-from bakenight.core.game import Game
+from bakenight.core.edition.card import Card
 from bakenight.core.messages import Message
+from bakenight.games.frenemy.edition import FrenemyEdition
+from bakenight.games.frenemy.edition.cards import Animal, Cake
+from bakenight.games.frenemy.game import Frenemy
+from bakenight.parts.art import picture_of
 from bakenight.parts.cards import Box, Deck, Face, Palette, Token
 
 PALETTES = {
@@ -14,19 +18,15 @@ PALETTES = {
     "chocolate": Palette("#7b4a32", "#e9cfb6"),
 }
 ANIMAL = Palette("#7657b8", "#d9ccf2")
-ANIMALS = ("shiba", "cat", "rabbit", "capybara", "tanuki", "otter", "fox")
+OTHER = Palette("#8a6d1f", "#f3e7bd")
 
 
-def box(game: Game) -> Box:
-    edition = game.edition.to_dict()
-    drawn = game.editions.shipped("standard").to_dict()["cakes"]
-    points = edition["rules"]["objective_points"]
-    ingredients = tuple((_ingredient(name), n) for name, n in edition["ingredients"].items())
-    cakes = tuple(
-        (_cake(cake, cake_id if cake_id in drawn else f"generic-{cake['type']}"), 1)
-        for cake_id, cake in edition["cakes"].items()
-    )
-    animals = tuple((_animal(name, points), 1) for name in ANIMALS)
+def box(game: Frenemy) -> Box:
+    edition = game.edition
+    cards = {card.id: card for card in edition.ingredient_cards}
+    ingredients = tuple(zip(map(_ingredient, cards.values()), edition.ingredients, strict=True))
+    cakes = tuple((_cake(edition, cards, cake), 1) for cake in edition.cakes)
+    animals = tuple((_animal(edition, animal), 1) for animal in edition.animals)
     return Box(
         palette=Palette("#c43f68", "#fbdde4"),
         cover="frenemy/cover",
@@ -41,32 +41,38 @@ def box(game: Game) -> Box:
     )
 
 
-def _ingredient(name: str) -> Face:
+def _picture(ingredient: Card) -> str:
+    return picture_of("frenemy/ingredient", ingredient, "other")
+
+
+def _ingredient(card: Card) -> Face:
     return Face(
-        palette=PALETTES[name],
-        picture=f"frenemy/ingredient-{name}",
-        title=Message(f"print.frenemy.ingredient.{name}"),
-        corner_picture=f"frenemy/ingredient-{name}",
+        palette=PALETTES.get(card.id, OTHER),
+        picture=_picture(card),
+        title=card.title("print.frenemy.ingredient"),
+        corner_picture=_picture(card),
     )
 
 
-def _cake(cake: dict[str, Any], drawing: str) -> Face:
-    needs = sorted(cake["needs"].items(), key=lambda need: -need[1])
+def _cake(edition: FrenemyEdition, ingredients: Mapping[str, Card], cake: Cake) -> Face:
+    needs = sorted(edition.by_ingredient(cake.needs).items(), key=lambda need: -need[1])
+    has_points = any(other.points is not None for other in edition.cakes)
     return Face(
-        palette=PALETTES[cake["type"]],
-        picture=f"frenemy/cake-{drawing}",
-        title=Message("print.frenemy.cake", {"name": cake["name"]}),
+        palette=PALETTES.get(cake.type, OTHER),
+        picture=picture_of("frenemy/cake", cake, f"generic-{cake.type}", "generic-other"),
+        title=Message("print.frenemy.cake", {"name": cake.name}),
+        stamp=str(edition.points_of(cake)) if has_points else "",
         # F19 can make the type count, so the card must show it.
-        corner_picture=f"frenemy/ingredient-{cake['type']}",
-        tokens=tuple(Token(str(n), f"frenemy/ingredient-{name}") for name, n in needs if n),
+        corner_picture=_picture(ingredients[cake.type]),
+        tokens=tuple(Token(str(n), _picture(ingredients[name])) for name, n in needs),
     )
 
 
-def _animal(name: str, points: int) -> Face:
+def _animal(edition: FrenemyEdition, animal: Animal) -> Face:
     return Face(
         palette=ANIMAL,
-        picture=f"frenemy/animal-{name}",
-        title=Message(f"frenemy.animal.{name}"),
-        corner=f"+{points}",
-        text=Message(f"frenemy.objective.{name}", {"points": points}),
+        picture=picture_of("frenemy/animal", animal, "other"),
+        title=animal.title("frenemy.animal"),
+        corner=f"+{edition.points_of(animal)}",
+        text=edition.objective(animal),
     )

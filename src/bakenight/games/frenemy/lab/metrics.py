@@ -2,10 +2,8 @@
 
 from bisect import bisect_left
 
-from bakenight.core.messages import Message
 from bakenight.games.frenemy.codes import (
     ABANDONED,
-    ANIMALS,
     ASKED,
     BAKED,
     CAKE_SHOWN,
@@ -15,6 +13,7 @@ from bakenight.games.frenemy.codes import (
 )
 from bakenight.games.frenemy.game import Frenemy
 from bakenight.games.frenemy.lab.findings import findings
+from bakenight.parts.art import picture_of
 from bakenight.parts.metrics import Chart, Metrics, ScorePath, Trial
 from bakenight.parts.observer import FINISHED, Item, Observer, Played, Sheet
 
@@ -26,9 +25,14 @@ class Animals(Observer):
 
     def __init__(self, game: Frenemy, sheet: Sheet) -> None:
         self.places = []
-        for animal in ANIMALS:
-            name = str(Message(f"frenemy.animal.{animal}"))
-            item = Item(animal, name, animal, f"frenemy/animal-{animal}")
+        for animal in game.edition.animals:
+            name = str(animal.title("frenemy.animal"))
+            item = Item(
+                animal.id,
+                name,
+                animal.name or animal.id,
+                picture_of("frenemy/animal", animal, "other"),
+            )
             dealt = sheet.place()
             met = sheet.share("animal_objective", dealt, item=item)
             self.places.append((dealt, met, sheet.wins("animal_wins", item, dealt)))
@@ -50,7 +54,13 @@ class Cakes(Observer):
             sheet.share(
                 "cake_baked",
                 shown,
-                item=Item(cake.id, cake.name, picture=f"frenemy/cake-generic-{cake.type}"),
+                item=Item(
+                    cake.id,
+                    cake.name,
+                    picture=picture_of(
+                        "frenemy/cake", cake, f"generic-{cake.type}", "generic-other"
+                    ),
+                ),
             )
             for cake, shown in zip(game.edition.cakes, self.shown, strict=True)
         ]
@@ -76,7 +86,6 @@ class Points(Observer):
     """Where points come from (F17), for everyone and for the winners."""
 
     def __init__(self, game: Frenemy, sheet: Sheet) -> None:
-        self.rules = game.edition.rules
         self.total, self.winning_total = sheet.place(), sheet.place()
         self.sources = [sheet.share("points", self.total, item=item) for item in SOURCES]
         self.winning_sources = [
@@ -88,8 +97,8 @@ class Points(Observer):
         if not played.finished:
             return
         position, players = played.position, len(played.scores)
-        cakes = [count * self.rules.cake_points for count in position.cakes_baked[:players]]
-        helping = [count * self.rules.help_points for count in position.pile_sizes[:players]]
+        cakes = position.cake_points[:players]
+        helping = [position.help_points(seat) for seat in range(players)]
         row[self.total] = total = sum(played.scores)
         for place, points in zip(
             self.sources, (sum(cakes), sum(helping), total - sum(cakes) - sum(helping)), strict=True
@@ -110,15 +119,15 @@ class Points(Observer):
 
 def score_path(game: Frenemy, played: Played) -> ScorePath:
     """Objectives count only at the reveal."""
-    rules, chosen, gifts = game.edition.rules, played.events[CHOSE], played.events[GAVE]
+    book, chosen, gifts = played.position.book, played.events[CHOSE], played.events[GAVE]
     points = [0] * game.players
     path = []
     for baked in played.events[BAKED]:
         points = points.copy()
-        points[baked[2]] += rules.cake_points
+        points[baked[2]] += baked[4]
         began = chosen[bisect_left(chosen, baked[:1]) - 1]
         for gift in gifts[bisect_left(gifts, began[:1]) : bisect_left(gifts, baked[:1])]:
-            points[gift[2]] += gift[5] * rules.help_points
+            points[gift[2]] += book.points_for_help(gift[5])
         path.append((baked[0], points))
     return [*path, (played.moves, played.scores)]
 

@@ -5,26 +5,23 @@ from typing import Any
 
 from bakenight.core.errors import EditionError, quoted, suggestion
 from bakenight.core.move import slug
-from bakenight.games.frenemy.codes import INGREDIENTS
-from bakenight.games.frenemy.edition import FrenemyEdition
-from bakenight.games.frenemy.notation import PLURALS, ingredient_name
+from bakenight.games.frenemy.edition import EDITIONS, FrenemyEdition
+from bakenight.games.frenemy.notation import ingredient_name
 from bakenight.parts.spreadsheet import COPIES, Grid, Row, Spreadsheet
 
+INGREDIENTS = EDITIONS.standard.ingredient_names
 RECIPE_COLUMNS = {
     "cake": ("name", "cake-name", "cake", "cakes", "recipe"),
     "id": ("id", "cake-id", "cake"),
     "type": ("type", "cake-type", "kind"),
-    **{
-        name: (name, *(plural for plural, one in PLURALS.items() if one == name))
-        for name in INGREDIENTS
-    },
+    **{name: (name, f"{name}s", f"{name}es", f"{name[:-1]}ies") for name in INGREDIENTS},
 }
 CARD_COLUMNS = {"card": ("ingredient", "ingredients", "card", "cards", "name"), "copies": COPIES}
 
 
 def rows(edition: FrenemyEdition) -> list[list[object]]:
     return [
-        ["cake", "type", *INGREDIENTS, "id"],
+        ["cake", "type", *edition.ingredient_names, "id"],
         *([cake.name, cake.type, *cake.needs, cake.id] for cake in edition.cakes),
     ]
 
@@ -71,7 +68,7 @@ def _cakes(grid: Grid, table: list[Row]) -> dict[str, Any]:
 def _ingredients(grid: Grid, table: list[Row]) -> dict[str, Any]:
     copies: dict[str, int] = {}
     for row in table:
-        name = ingredient_name(row.cells["card"])
+        name = ingredient_name(INGREDIENTS, row.cells["card"])
         if f"ingredients.{name}" in copies:
             grid.complain(row, f"{quoted(name)} is listed twice.")
         elif name in INGREDIENTS:

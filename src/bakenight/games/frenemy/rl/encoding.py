@@ -1,8 +1,8 @@
 """Frenemy Pastry Party as numbers. docs/rl.md says what each part means."""
 
+from bakenight.core.edition.card import in_order
 from bakenight.core.game import Game
 from bakenight.games.frenemy import codes
-from bakenight.games.frenemy.codes import ANIMALS, INGREDIENTS, KINDS
 from bakenight.games.frenemy.kitchen import Kitchen
 from bakenight.games.frenemy.rl.features import ABSENT, FrenemyFeatures
 from bakenight.parts.encoding import COUNT, SHARE, Encoding
@@ -19,47 +19,51 @@ class FrenemyEncoding(Encoding):
         self.cakes = tuple(sorted({cake.id for cake in every_cake}))
         self._largest_need = max(max(cake.needs) for cake in every_cake)
         self._kinds = [kitchen.cake_numbers.get(cake, ABSENT) for cake in self.cakes]
-        seats, cakes = game.players, len(self.cakes)
+        usual = [animal.id for animal in standard.animals]
+        self.animals = tuple(in_order([*usual, *kitchen.animal_ids], usual))
+        self._animal_places = [self.animals.index(animal) for animal in kitchen.animal_ids]
+        self._ingredients = kitchen.ingredients
+        seats, cakes, kinds = game.players, len(self.cakes), len(kitchen.ingredients)
         parts = {
             "to_move": ((seats,), SHARE),
-            "animal": ((len(ANIMALS),), SHARE),
-            "hand": ((KINDS,), COUNT),
-            "market": ((KINDS,), COUNT),
-            "discards": ((KINDS,), COUNT),
+            "animal": ((len(self.animals),), SHARE),
+            "hand": ((kinds,), COUNT),
+            "market": ((kinds,), COUNT),
+            "discards": ((kinds,), COUNT),
             "decks": ((2,), COUNT),
             "stall": ((2,), SHARE),
             "cakes": ((cakes,), SHARE),
             "missing": ((cakes,), COUNT),
             "baking": ((cakes,), SHARE),
-            "needed": ((KINDS,), COUNT),
-            "short": ((KINDS,), COUNT),
-            "question": ((KINDS,), SHARE),
+            "needed": ((kinds,), COUNT),
+            "short": ((kinds,), COUNT),
+            "question": ((kinds,), SHARE),
             "baker": ((seats,), SHARE),
             "asked": ((seats,), SHARE),
             "refused": ((seats,), SHARE),
-            "gifts": ((seats, KINDS), COUNT),
+            "gifts": ((seats, kinds), COUNT),
             "hand_sizes": ((seats,), COUNT),
             "let_down": ((seats,), SHARE),
-            "baked": ((seats, KINDS), COUNT),
-            "known": ((seats, KINDS), COUNT),
-            "piles": ((seats, KINDS), COUNT),
-            "taken": ((seats, KINDS), COUNT),
-            "said_no": ((seats, KINDS), COUNT),
+            "baked": ((seats, kinds), COUNT),
+            "known": ((seats, kinds), COUNT),
+            "piles": ((seats, kinds), COUNT),
+            "taken": ((seats, kinds), COUNT),
+            "said_no": ((seats, kinds), COUNT),
             "answers": ((seats, 2), COUNT),
         }
         draws = {
-            codes.INGREDIENT_DECK: [f"ingredient {name}" for name in INGREDIENTS],
+            codes.INGREDIENT_DECK: [f"ingredient {name}" for name in self._ingredients],
             codes.CAKE_DECK: [f"cake {name}" for name in kitchen.cake_ids],
-            codes.ANIMAL_DECK: [f"animal {name}" for name in ANIMALS],
+            codes.ANIMAL_DECK: [f"animal {name}" for name in kitchen.animal_ids],
         }
         super().__init__(game, parts, draws)
 
     def _actions(self, seats: list[int]) -> list[str]:
         return [
-            *(f"take {name}" for name in INGREDIENTS),
-            *(f"take 2 {name}" for name in INGREDIENTS),
+            *(f"take {name}" for name in self._ingredients),
+            *(f"take 2 {name}" for name in self._ingredients),
             *(f"choose {cake}" for cake in self.cakes),
-            *(f"ask {helper} {name}" for helper in seats[1:] for name in INGREDIENTS),
+            *(f"ask {helper} {name}" for helper in seats[1:] for name in self._ingredients),
             "bake",
             "abandon",
             "no",
@@ -67,4 +71,4 @@ class FrenemyEncoding(Encoding):
         ]
 
     def features(self) -> FrenemyFeatures:
-        return FrenemyFeatures(self.size, self._kinds)
+        return FrenemyFeatures(self.size, self._kinds, self._animal_places, len(self.animals))

@@ -1,21 +1,25 @@
 cimport cython
+cimport frenemy_codes as codes
 
 from bakenight.parts.features cimport Features
 from bakenight.games.frenemy.rules cimport FrenemyPosition
 
-cdef int NO_DRAW, NOBODY, MAX_SEATS, FOX, GAVE, INGREDIENT_DECK, KINDS, NO_ANIMAL, NO_CAKE
+cdef int NO_DRAW, NOBODY, MAX_SEATS, GAVE, INGREDIENT_DECK, MAX_KINDS, NO_ANIMAL, NO_CAKE
 cdef int REFUSED, TOOK, TAKEN, SAID_NO, ANSWERS
 
 
 cdef class FrenemyFeatures(Features):
-    cdef int cake_places
-    cdef int cakes[200]
-    cdef int held[5]
+    cdef int cake_places, animal_places, kinds
+    cdef tuple animals
+    cdef int[2 * codes.MAX_CAKES] cakes
+    cdef int[codes.MAX_KINDS] held
+    cdef int[codes.MAX_KINDS] missing
 
     @cython.locals(position=FrenemyPosition, seat=int)
     cpdef position_of(self, view)
     cdef void note(self, int kind, int seat, int a, int b, int c) noexcept
     cdef void write(self, position, int seat) noexcept
+    @cython.locals(animal=int)
     cdef void write_own(self, FrenemyPosition position, int seat) noexcept
     @cython.locals(place=int, kind=int, cake=int, missing=int)
     cdef void write_table(self, FrenemyPosition position) noexcept
@@ -24,4 +28,4 @@ cdef class FrenemyFeatures(Features):
     @cython.locals(place=int, answers=int)
     cdef void write_seats(self, FrenemyPosition position) noexcept
     cdef void by_kind(self, int* counts, int start) noexcept
-    cdef void by_seat(self, int* counts, int start) noexcept
+    cdef void by_seat(self, int* counts, int start, int row) noexcept

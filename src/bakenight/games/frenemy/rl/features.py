@@ -10,11 +10,10 @@ from bakenight.core.codes import NO_DRAW, NOBODY
 from bakenight.core.limits import MAX_SEATS
 from bakenight.core.position import Position
 from bakenight.games.frenemy.codes import (
-    FOX,
     GAVE,
     INGREDIENT_DECK,
-    KINDS,
     MAX_CAKES,
+    MAX_KINDS,
     NO_ANIMAL,
     NO_CAKE,
     REFUSED,
@@ -26,24 +25,31 @@ from bakenight.parts.features import Features
 
 # The memory: `taken` and `said_no` by seat and ingredient, then `answers` by baker and helper.
 TAKEN = 0
-SAID_NO = MAX_SEATS * KINDS
-ANSWERS = 2 * MAX_SEATS * KINDS
+SAID_NO = MAX_SEATS * MAX_KINDS
+ANSWERS = 2 * MAX_SEATS * MAX_KINDS
 ABSENT = -2
 
 
 class FrenemyFeatures(Features):
-    def __init__(self, size: int, cakes: Sequence[int]) -> None:
-        """`cakes` gives the edition's cake for each place in the layout, or ABSENT."""
+    def __init__(
+        self, size: int, cakes: Sequence[int], animals: Sequence[int], places: int
+    ) -> None:
+        """`cakes` gives the edition's cake for each place in the layout, or ABSENT. `animals` gives
+        the place, out of `places`, for each of the edition's animals."""
         Features.__init__(self, size)
         if not COMPILED:
             self.cakes = zeros(2 * MAX_CAKES)
-            self.held = zeros(KINDS)
+            self.held, self.missing = zeros(MAX_KINDS), zeros(MAX_KINDS)
+        self.animals = tuple(animals)
+        self.animal_places = places
+        self.kinds = 0
         self.cake_places = len(cakes)
         for place in range(self.cake_places):
             self.cakes[place] = cakes[place]
 
     def __reduce__(self) -> tuple[object, ...]:
-        return FrenemyFeatures, (self.size, [self.cakes[at] for at in range(self.cake_places)])
+        cakes = [self.cakes[place] for place in range(self.cake_places)]
+        return FrenemyFeatures, (self.size, cakes, self.animals, self.animal_places)
 
     def position_of(self, view: Any) -> Position:
         is_drawing = view.to_move is None
@@ -57,12 +63,12 @@ class FrenemyFeatures(Features):
 
     def note(self, kind: int, seat: int, a: int, b: int, c: int) -> None:
         if kind == TOOK:
-            self.memory[TAKEN + seat * KINDS + a] += b
+            self.tally(TAKEN + seat * MAX_KINDS + a, b)
         elif kind == GAVE:
-            self.memory[ANSWERS + 2 * (a * MAX_SEATS + seat)] += 1
+            self.tally(ANSWERS + 2 * (a * MAX_SEATS + seat), 1)
         elif kind == REFUSED:
-            self.memory[ANSWERS + 2 * (a * MAX_SEATS + seat) + 1] += 1
-            self.memory[SAID_NO + seat * KINDS + b] += 1
+            self.tally(ANSWERS + 2 * (a * MAX_SEATS + seat) + 1, 1)
+            self.tally(SAID_NO + seat * MAX_KINDS + b, 1)
 
     def write(self, position: Any, seat: int) -> None:
         self.write_own(position, seat)
@@ -71,9 +77,11 @@ class FrenemyFeatures(Features):
         self.write_seats(position)
 
     def write_own(self, position: FrenemyPosition, seat: int) -> None:
-        self.one_of(NO_ANIMAL if seat == NOBODY else position.animals[seat], FOX + 1)
-        for kind in range(KINDS):
-            self.held[kind] = 0 if seat == NOBODY else position.hands[seat * KINDS + kind]
+        self.kinds = position.kinds
+        animal = NO_ANIMAL if seat == NOBODY else position.animals[seat]
+        self.one_of(NO_ANIMAL if animal == NO_ANIMAL else self.animals[animal], self.animal_places)
+        for kind in range(self.kinds):
+            self.held[kind] = 0 if seat == NOBODY else position.hands[seat * self.kinds + kind]
         self.by_kind(self.held, 0)
 
     def write_table(self, position: FrenemyPosition) -> None:
@@ -89,8 +97,9 @@ class FrenemyFeatures(Features):
             cake = self.cakes[place]
             missing = 0
             if position.slot_of(cake) >= 0:
-                for kind in range(KINDS):
-                    missing += max(position.book.needs[cake * KINDS + kind] - self.held[kind], 0)
+                missing = position.book.shortfall(
+                    position.book.needs, cake, self.held, self.missing
+                )
             self.count(missing)
 
     def write_bake(self, position: FrenemyPosition) -> None:
@@ -98,37 +107,38 @@ class FrenemyFeatures(Features):
         is_asking = is_baking and position.to_move != position.turn_seat
         for place in range(self.cake_places):
             self.flag(self.cakes[place] == position.cake)
-        for kind in range(KINDS):
+        for kind in range(self.kinds):
             self.count(position.needed[kind] if is_baking else 0)
-        for kind in range(KINDS):
-            self.count(max(position.needed[kind] - self.held[kind], 0) if is_baking else 0)
-        self.one_of(position.question if is_asking else -1, KINDS)
+        position.book.shortfall(position.needed, 0, self.held, self.missing)
+        for kind in range(self.kinds):
+            self.count(self.missing[kind] if is_baking else 0)
+        self.one_of(position.question if is_asking else -1, self.kinds)
         self.one_seat(position.turn_seat if is_baking else NOBODY)
         for place in range(self.players):
             self.flag(position.asked[self.seats[place]])
         for place in range(self.players):
             self.flag(position.refused[self.seats[place]])
-        self.by_seat(position.gifts, 0)
+        self.by_seat(position.gifts, 0, self.kinds)
 
     def write_seats(self, position: FrenemyPosition) -> None:
         for place in range(self.players):
             self.count(position.hand_sizes[self.seats[place]])
         for place in range(self.players):
             self.flag(position.let_down[self.seats[place]])
-        self.by_seat(position.types, 0)
-        self.by_seat(position.known, 0)
-        self.by_seat(position.piles, 0)
-        self.by_seat(self.memory, TAKEN)
-        self.by_seat(self.memory, SAID_NO)
+        self.by_seat(position.types, 0, self.kinds)
+        self.by_seat(position.known, 0, self.kinds)
+        self.by_seat(position.piles, 0, self.kinds)
+        self.by_seat(self.memory, TAKEN, MAX_KINDS)
+        self.by_seat(self.memory, SAID_NO, MAX_KINDS)
         for place in range(self.players):
             answers = ANSWERS + 2 * (self.seats[0] * MAX_SEATS + self.seats[place])
             self.count(self.memory[answers])
             self.count(self.memory[answers + 1])
 
     def by_kind(self, counts: list[int], start: int) -> None:
-        for kind in range(KINDS):
+        for kind in range(self.kinds):
             self.count(counts[start + kind])
 
-    def by_seat(self, counts: list[int], start: int) -> None:
+    def by_seat(self, counts: list[int], start: int, row: int) -> None:
         for place in range(self.players):
-            self.by_kind(counts, start + self.seats[place] * KINDS)
+            self.by_kind(counts, start + self.seats[place] * row)

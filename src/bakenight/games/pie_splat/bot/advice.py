@@ -13,24 +13,18 @@ FEW = 10
 
 
 def _sum_face(view: PieView, move: int) -> str:
-    _, op, value = view.kitchen.mixes[move]
-    return card_face(f"{codes.SIGNS[codes.TRICKS.index(op)]}{value}")
-
-
-def _snatched(view: PieView, move: int) -> dict[str, int]:
-    victim, pie = divmod(move - codes.FIRST_SNATCH, codes.MAX_PIES)
-    return {"victim": victim, "pie": list(view.kitchen.pie_numbers)[pie]}
+    return card_face(str(view.kitchen.mix_in(move)))
 
 
 def move_text(view: PieView, move: int) -> Message:
-    if move >= codes.FIRST_SNATCH:
-        return say("move.snatch", **_snatched(view, move))
-    card = view.kitchen.card_names[move >> 2]
-    if move & 3 == codes.SKIP_SLOT:
-        return say("move.skip", card=card_face(card))
-    if move in view.kitchen.mixes and card in codes.TRICKS:
-        return say("move.choice", card=card, sum=_sum_face(view, move))
-    return say("move.play", card=card_face(card))
+    if codes.is_snatch(move):
+        return say("move.snatch", **view.kitchen.snatched_in(move))
+    card = view.kitchen.card_in(move)
+    if codes.is_skip(move):
+        return say("move.skip", **view.kitchen.called(card))
+    if card in view.kitchen.card_info:
+        return say("move.choice", **view.kitchen.called(card), sum=_sum_face(view, move))
+    return say("move.play", **view.kitchen.called(card))
 
 
 def _finisher(view: PieView, total: int, spent: str) -> int | None:
@@ -56,14 +50,10 @@ def _leaves(view: PieView, total: int) -> str | None:
     return "none" if not outs else "few" if outs * FEW <= unseen.total() else None
 
 
-def _card_of(view: PieView, move: int) -> str:
-    return "snatch" if move >= codes.FIRST_SNATCH else view.kitchen.card_names[move >> 2]
-
-
 def _on_skipping(view: PieView, card: str) -> Message:
     assert view.pie is not None
     kitchen, pie = view.kitchen, view.pie
-    facts = {"before": view.bowl, "pie": pie, "card": card_face(card)}
+    facts = {"before": view.bowl, "pie": pie, **kitchen.called(card)}
     totals = [
         kitchen.book.mix(view.bowl, move) for move in view.legal_codes if move in kitchen.mixes
     ]
@@ -99,20 +89,20 @@ def _on_mixing(view: PieView, move: int, card: str) -> Message | None:
 
 def advice(view: PieView, move: int, instead_of: int | None) -> Message | None:
     kitchen = view.kitchen
-    if move >= codes.FIRST_SNATCH:
-        return say("hint.snatch", **_snatched(view, move))
-    card = _card_of(view, move)
+    if codes.is_snatch(move):
+        return say("hint.snatch", **view.kitchen.snatched_in(move))
+    card = view.kitchen.card_in(move)
     facts = {"before": view.bowl, "pie": view.pie}
-    if move & 3 == codes.SKIP_SLOT:
-        kept = card if instead_of is None else _card_of(view, instead_of)
-        if kept != card and (kept in codes.TRICKS or instead_of not in kitchen.mixes):
-            return say("hint.keeps", card=card_face(kept))
+    if codes.is_skip(move):
+        kept = card if instead_of is None else view.kitchen.card_in(instead_of)
+        if kept != card and (kept in kitchen.card_info or instead_of not in kitchen.mixes):
+            return say("hint.keeps", **view.kitchen.called(kept))
         return _on_skipping(view, card)
     if card == "rewind":
         top = view.bowl_cards[-1]
         after = top.before
         # A choice card goes back to its owner, who might bake with another of its values.
-        if top.card in codes.TRICKS and top.seat != view.seat:
+        if top.card in kitchen.card_info and top.seat != view.seat:
             return None
         leaves = _leaves(view, after)
         return say(f"hint.rewind_{leaves}", **facts, after=after) if leaves else None

@@ -1,9 +1,11 @@
 cimport cython
+cimport core_limits as limits
+cimport pie_splat_codes as codes
 
 from bakenight.core.strategy cimport Strategy, Summary
 from bakenight.games.pie_splat.rules cimport Cookbook, PiePosition
 
-cdef int BAKE_OFF_PIE, DOUBLE, FIRST_SNATCH, ROOM, MAX_PIES, REWIND, SKIP_SLOT, SNATCH
+cdef int BAKE_OFF_PIE, DOUBLE, FIRST_SNATCH, ROOM, MAX_PIES, REWIND, SNATCH
 cdef int NOBODY, BAKES, POINTLESS, UNREACHABLE, PATIENCE, LONGEST_WAIT
 
 
@@ -11,10 +13,10 @@ cdef int NOBODY, BAKES, POINTLESS, UNREACHABLE, PATIENCE, LONGEST_WAIT
 cdef class Outlook:
     cdef Cookbook book
     cdef bytearray finishers
-    cdef int ready[101]
-    cdef int usefulness[128]
-    cdef short steps[101101]
-    cdef short risk[101101]
+    cdef int[codes.MAX_PIES + 1] ready
+    cdef int[codes.MAX_KINDS] usefulness
+    cdef short[(codes.MAX_PIES + 1) * (codes.MAX_BOWL + 1)] steps
+    cdef short[(codes.MAX_PIES + 1) * (codes.MAX_BOWL + 1)] risk
 
     cdef int rate_card(self, int card) noexcept
     cdef int row(self, int pie) noexcept
@@ -29,8 +31,8 @@ cdef class Outlook:
 
 cdef class PieSummary(Summary):
     cdef int hand_size, total, rewound_total, pie, pie_turns, pies_left, mixes_owed
-    cdef int scores[6]
-    cdef int hand[1000]
+    cdef int[limits.MAX_SEATS] scores
+    cdef int[codes.MAX_CARDS] hand
 
     @cython.locals(table=PiePosition)
     cdef void look_closer(self, position) noexcept
@@ -43,6 +45,7 @@ cdef class PieStrategy(Strategy):
     cdef int drive, caution, hope, restlessness, thrift, near, far, row, target, care
     cdef bint plans_doubles, picks_victims
 
+    @cython.locals(card=int)
     cdef void rate(self) noexcept
     @cython.locals(is_close=bint)
     cdef bint is_candidate(self, int index, int best) noexcept
@@ -58,4 +61,4 @@ cdef class PieStrategy(Strategy):
     @cython.locals(cards=int, nears=bint)
     cdef int cards_that_near(self) noexcept
     @cython.locals(best_other=int, best_after=int, gain=int)
-    cdef inline int rate_snatch(self, int which) noexcept
+    cdef inline int rate_snatch(self, int move) noexcept

@@ -16,7 +16,6 @@ from bakenight.games.pie_splat.codes import (
     MAX_PIES,
     REWIND,
     ROOM,
-    SKIP_SLOT,
     SNATCH,
 )
 from bakenight.games.pie_splat.rules import Cookbook, PiePosition
@@ -57,7 +56,7 @@ class Outlook:
             return 5
         # A card is as useful as it is likely to finish a pie from a total that people leave.
         usefulness = 0
-        for move in range(card * 4, card * 4 + self.book.choices[card]):
+        for move in range(self.book.first_play[card], self.book.mixes_end[card]):
             if self.book.plus[move] > 0 or self.book.times[move] > 1:
                 usefulness += 30
             elif self.book.times[move]:
@@ -68,8 +67,8 @@ class Outlook:
         """Where the pie's entries start. They are worked out when first needed."""
         start = min(pie, self.book.pie_kinds) * (self.book.bowl_limit + 1)
         if not self.ready[pie]:
-            self.count_steps(start, self.book.points[pie])
-            self.count_risks(start, self.book.points[pie])
+            self.count_steps(start, self.book.target[pie])
+            self.count_risks(start, self.book.target[pie])
             self.ready[pie] = 1
         return start
 
@@ -92,7 +91,7 @@ class Outlook:
         fewest = self.steps[start + total]
         for card in range(self.book.kinds):
             if self.book.copies[card]:
-                for move in range(card * 4, card * 4 + self.book.choices[card]):
+                for move in range(self.book.first_play[card], self.book.mixes_end[card]):
                     after = self.book.mix(total, move)
                     if after >= 0:
                         fewest = min(fewest, self.steps[start + after] + 1)
@@ -113,7 +112,7 @@ class Outlook:
 
     def makes(self, card: int, total: int, target: int) -> bool:
         found = False
-        for move in range(card * 4, card * 4 + self.book.choices[card]):
+        for move in range(self.book.first_play[card], self.book.mixes_end[card]):
             found |= self.book.mix(total, move) == target
         return found
 
@@ -149,7 +148,7 @@ class PieSummary(Summary):
         self.rewound_total = (
             view.bowl_cards[len(view.bowl_cards) - 1].before if view.bowl_cards else 0
         )
-        self.pie = BAKE_OFF_PIE if view.bake_off else view.kitchen.pie_numbers[view.pie]
+        self.pie = BAKE_OFF_PIE if view.bake_off else view.kitchen.pie_numbers[view.on_offer()]
         self.pie_turns = view.pie_turns
         self.pies_left = len(view.pies_to_come)
         self.mixes_owed = view.double
@@ -185,16 +184,16 @@ class PieStrategy(Strategy):
 
     def rate(self) -> None:
         self.row = self.outlook.row(self.me.pie)
-        self.target = self.book.points[self.me.pie]
+        self.target = self.book.target[self.me.pie]
         self.care = self.caution * max(PATIENCE - self.me.pie_turns, 0) // PATIENCE
         standing = self.rate_total(self.me.total, -1) - self.restlessness
         for index in range(self.me.count):
             move = self.me.moves[index]
-            card = move >> 2
+            card = self.book.card_in[move]
             if move >= FIRST_SNATCH:
-                self.worth[index] = standing + self.rate_snatch(move - FIRST_SNATCH)
+                self.worth[index] = standing + self.rate_snatch(move)
                 continue
-            if move & 3 == SKIP_SLOT:
+            if self.book.is_skip[move]:
                 worth = standing
             elif self.book.action[card] == REWIND:
                 worth = self.rate_total(self.me.rewound_total, card) - self.restlessness // 2
@@ -212,7 +211,7 @@ class PieStrategy(Strategy):
         if best > BAKES // 2 and (self.me.pies_left or self.me.pie == BAKE_OFF_PIE):
             return worth > BAKES // 2
         move = self.me.moves[index]
-        if move < FIRST_SNATCH and move & 3 == SKIP_SLOT and worth < best:
+        if self.book.is_skip[move] and worth < best:
             is_close = self.me.total > 0 and self.outlook.steps[self.row + self.me.total] <= 2
             return is_close and self.me.pie_turns < LONGEST_WAIT
         return worth > -POINTLESS // 2
@@ -221,7 +220,7 @@ class PieStrategy(Strategy):
         table: PiePosition = position
         if table.to_move == NOBODY:
             return 0
-        return self.book.points[self.book.pie_kinds >> 1] * (self.near + self.far * table.pies_left)
+        return self.book.points[self.book.prizes >> 1] * (self.near + self.far * table.pies_left)
 
     def cost_of(self, card: int) -> int:
         if card == self.book.snatch_card and self.me.pie == BAKE_OFF_PIE:
@@ -249,9 +248,9 @@ class PieStrategy(Strategy):
         after = self.book.mix(self.me.total, move)
         if after == self.target:
             return BAKES
-        if self.me.mixes_owed == 2 and self.holds_finisher(after, move >> 2):
+        if self.me.mixes_owed == 2 and self.holds_finisher(after, self.book.card_in[move]):
             return BAKES - 1000
-        worth = self.rate_total(after, move >> 2)
+        worth = self.rate_total(after, self.book.card_in[move])
         if after != self.me.total:
             return worth
         return worth - (self.restlessness if self.me.mixes_owed else POINTLESS)
@@ -261,7 +260,7 @@ class PieStrategy(Strategy):
             return standing + (self.restlessness if self.cards_that_near() >= 2 else -POINTLESS)
         for place in range(self.me.hand_size):
             card = self.me.hand[place]
-            for move in range(card * 4, card * 4 + self.book.choices[card]):
+            for move in range(self.book.first_play[card], self.book.mixes_end[card]):
                 after = self.book.mix(self.me.total, move)
                 if after < 0 or self.outlook.steps[self.row + after] != 1:
                     continue
@@ -275,15 +274,15 @@ class PieStrategy(Strategy):
         for place in range(self.me.hand_size):
             card = self.me.hand[place]
             nears = False
-            for move in range(card * 4, card * 4 + self.book.choices[card]):
+            for move in range(self.book.first_play[card], self.book.mixes_end[card]):
                 after = self.book.mix(self.me.total, move)
                 nears |= after >= 0 and abs(after - self.target) < abs(self.me.total - self.target)
             cards += nears
         return cards
 
-    def rate_snatch(self, which: int) -> int:
-        victim = which // MAX_PIES
-        points = self.book.points[which % MAX_PIES]
+    def rate_snatch(self, move: int) -> int:
+        victim = self.book.victim_in[move]
+        points = self.book.points[self.book.prize_in[move]]
         if not self.picks_victims:
             return 1000
         own = self.me.scores[self.me.seat]
@@ -293,9 +292,10 @@ class PieStrategy(Strategy):
             if seat != self.me.seat:
                 best_other = max(best_other, self.me.scores[seat])
                 best_after = max(best_after, self.me.scores[seat] - points * (seat == victim))
-        typical_pie = self.book.points[self.book.pie_kinds >> 1]
+        typical_pie = self.book.points[self.book.prizes >> 1]
         gain = min((2 * points + best_other - best_after) * 200 // typical_pie, BAKES // 2)
         if self.me.pies_left == 0:
             # Baking the last pie ends the game (P16), so snatch first unless the bake wins.
-            return gain + (2 * BAKES if own + self.target < best_other else 1000)
+            last_pie = self.book.points[self.book.prize[self.me.pie]]
+            return gain + (2 * BAKES if own + last_pie < best_other else 1000)
         return gain - 400

@@ -22,14 +22,15 @@ def still_in_other_hands(view: PieView) -> list[int]:
     """Unseen cards that the draw pile cannot hold, because the last reshuffle left them out."""
     if not any(view.reshuffled):
         return []
-    stranded = unseen_cards(view)
+    unseen = unseen_cards(view)
+    stranded = unseen.copy()
     stranded.subtract(dict(enumerate(view.reshuffled)))
     for _, kind, seat, card, _, _ in reversed(view.history):
         if kind == codes.RESHUFFLED:
             break
         if kind == codes.DREW and seat == view.seat:
             stranded[card] += 1
-    return sorted(stranded.elements())
+    return sorted((stranded & unseen).elements())
 
 
 def missed_bakes(view: PieView) -> dict[int, tuple[list[int], int]]:
@@ -48,10 +49,8 @@ def missed_bakes(view: PieView) -> dict[int, tuple[list[int], int]]:
             faced.pop(seat, None)
         elif kind in (codes.MIXED, codes.RUINED, codes.SKIPPED, codes.REWOUND) and chance:
             faced[seat], drawn[seat], chance = chance, 0, None
-        if kind == codes.MIXED:
+        if kind in (codes.MIXED, codes.REWOUND):
             total = c
-        elif kind == codes.REWOUND:
-            total = c % (codes.MAX_BOWL + 1)
         elif kind in (codes.RUINED, codes.BAKED, codes.WENT_STALE):
             total = 0
         elif kind == codes.PIE_SHOWN:

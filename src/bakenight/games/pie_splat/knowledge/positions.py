@@ -21,6 +21,7 @@ from bakenight.games.pie_splat.view import BowlCard, PieView
 # A card that would have baked stays in a sampled hand this rarely: people do overlook things.
 OVERLOOKED_ONE_IN = 12
 REDRAWS = 6
+MOST_TRIES = 20_000
 
 
 def view_of(
@@ -45,16 +46,17 @@ def view_of(
         bowl_cards.append(
             BowlCard(name, position.bowl_seat[place], op, value, position.bowl_before[place])
         )
-    pies_to_come = []
+    pies_to_come, points_to_come = [], []
     for pie in range(book.pie_kinds):
         for _ in range(position.pie_stack[pie]):
-            pies_to_come.append(book.points[pie])
+            pies_to_come.append(book.target[pie])
+            points_to_come.append(book.points[book.prize[pie]])
     stashes, known, scores, hand_sizes, tied = [], [], [], [], []
     for other in range(position.players):
         stash, seen = [], []
-        for pie in range(book.pie_kinds):
-            for _ in range(position.stashes[other * MAX_PIES + pie]):
-                stash.append(book.points[pie])
+        for prize in range(book.prizes):
+            for _ in range(position.stashes[other * MAX_PIES + prize]):
+                stash.append(book.points[prize])
         for card in range(book.kinds):
             for _ in range(position.known[other * MAX_KINDS + card]):
                 seen.append(names[card])
@@ -79,9 +81,11 @@ def view_of(
         history=history,
         bowl=position.total,
         bowl_cards=tuple(bowl_cards),
-        pie=None if position.pie == NO_PIE else book.points[position.pie],
+        pie=None if position.pie == NO_PIE else book.target[position.pie],
+        pie_points=None if position.pie == NO_PIE else position.pie_points(),
         pie_turns=position.pie_turns,
         pies_to_come=tuple(pies_to_come),
+        points_to_come=tuple(points_to_come),
         stashes=tuple(stashes),
         scores=tuple(scores),
         double=position.mixes_owed,
@@ -115,7 +119,9 @@ def lay_out(
     position.total = total
     spent = list(discards)
     for mixed in bowl_cards:
-        position.put_in_bowl(kitchen.mix_codes[mixed.card, mixed.value], mixed.seat, mixed.before)
+        position.put_in_bowl(
+            kitchen.mix_codes[mixed.card, mixed.op, mixed.value], mixed.seat, mixed.before
+        )
         spent[kitchen.card_numbers[mixed.card]] += 1
     undealt = position.draw_counts()
     position.deck_size = 0
@@ -125,10 +131,10 @@ def lay_out(
     position.discard_size = sum(discards)
     for seat, stash in enumerate(stashes):
         for points in stash:
-            position.stash(seat, kitchen.pie_numbers[points], 1)
+            position.stash(seat, kitchen.prizes.index(points), 1)
     position.pies_left = len(pies)
-    for points, pie in kitchen.pie_numbers.items():
-        position.pie_stack[pie] = pies.count(points)
+    for kind, pie in enumerate(kitchen.pies):
+        position.pie_stack[kind] = pies.count(pie)
 
 
 def show_first_pie(position: PiePosition, pie: int) -> None:
@@ -148,18 +154,22 @@ def seen_position(view: Any) -> PiePosition:
         view.bowl_cards,
         view.discards,
         view.stashes,
-        view.pies_to_come,
+        view.stack(),
     )
     for seat, cards in enumerate(view.known):
         position.tied[seat] = seat in (view.bake_off or ())
         for name in cards:
-            position.known[seat * MAX_KINDS + kitchen.card_numbers[name]] += 1
+            card = kitchen.card_numbers[name]
+            place = seat * MAX_KINDS + card
+            position.known[place] = min(position.known[place] + 1, position.holds(seat, card))
     for card, copies in enumerate(view.reshuffled):
         position.reshuffled[card] = copies
     position.dealing = False
     position.in_bake_off = view.bake_off is not None
     if view.pie is not None:
-        position.pie = BAKE_OFF_PIE if position.in_bake_off else kitchen.pie_numbers[view.pie]
+        position.pie = (
+            BAKE_OFF_PIE if position.in_bake_off else kitchen.pie_numbers[view.on_offer()]
+        )
     position.pie_turns = view.pie_turns
     position.mixes_owed = view.double
     position.champion = NOBODY if view.champion is None else view.champion
@@ -184,7 +194,7 @@ class PieSampler(Sampler):
             self.unseen_total += self.unseen[seat]
         # Cards that were in other hands at a reshuffle cannot be in the pile.
         self.stranded_count = 0
-        for card in still_in_other_hands(view):
+        for card in still_in_other_hands(view)[: self.unseen_total]:
             self.stranded[self.stranded_count] = card
             self.stranded_count += 1
         if reading:
@@ -195,10 +205,13 @@ class PieSampler(Sampler):
 
     def deal(self, position: Any, rng: Rng) -> None:
         sample: PiePosition = position
-        self.fill_hands(sample, rng)
-        # A seat in a Double Mix is known to be able to finish it (P15).
-        while sample.mixes_owed and not sample.can_mix(sample.mixes_owed):
+        for _ in range(MOST_TRIES):
             self.fill_hands(sample, rng)
+            # A seat in a Double Mix is known to be able to finish it (P15).
+            if not sample.mixes_owed or sample.can_mix(sample.mixes_owed):
+                return
+        # Only an edited view owes a mix that no hand can make.
+        sample.mixes_owed = 0
 
     def fill_hands(self, sample: PiePosition, rng: Rng) -> None:
         sample.copy_from(self.seen)

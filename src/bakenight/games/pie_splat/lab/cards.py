@@ -2,10 +2,14 @@
 
 from collections import Counter
 
-from bakenight.core.game import Game
+from bakenight.core.edition.card import Card
 from bakenight.core.messages import Message
-from bakenight.games.pie_splat.codes import SIGNS, TRICKS
-from bakenight.games.pie_splat.notation import card_effect, card_face
+from bakenight.games.pie_splat.codes import TRICKS
+from bakenight.games.pie_splat.edition import PieEdition
+from bakenight.games.pie_splat.edition.cards import Pie
+from bakenight.games.pie_splat.game import PieSplat
+from bakenight.games.pie_splat.notation import card_face, is_number_card
+from bakenight.parts.art import picture_of
 from bakenight.parts.cards import Box, Deck, Face, Palette, Token
 
 PALETTES = {
@@ -19,10 +23,10 @@ GOLD = Palette("#a8650f", "#fddf8e")
 PIE_PICTURES = 6
 
 
-def box(game: Game) -> Box:
-    edition = game.edition.to_dict()
-    cards = tuple((_card(name), copies) for name, copies in edition["cards"].items())
-    pies = tuple((_pie(points), copies) for points, copies in Counter(edition["pies"]).items())
+def box(game: PieSplat) -> Box:
+    edition = game.edition
+    cards = tuple((_card(edition, name), copies) for name, copies in edition.cards)
+    pies = tuple((_pie(pie), copies) for pie, copies in Counter(edition.stack).items())
     return Box(
         palette=PALETTES["add"],
         cover="pie_splat/cover",
@@ -31,39 +35,44 @@ def box(game: Game) -> Box:
             Deck(name_key="print.pie-splat.cards", back="pie_splat/back", faces=cards),
             Deck(name_key="print.pie-splat.pies", back="pie_splat/back-pies", faces=pies),
         ),
-        set_up=Message("print.pie-splat.set_up", {"count": edition["rules"]["hand_size"]}),
+        set_up=Message("print.pie-splat.set_up", {"count": edition.rules.hand_size}),
         reference=tuple(face for face, copies in cards if copies and face.title),
     )
 
 
-def _card(name: str) -> Face:
-    action, values = card_effect(name)
-    palette = PALETTES.get(TRICKS[action], TRICK)
-    if name not in TRICKS:
+def _card(edition: PieEdition, name: str) -> Face:
+    mixes = edition.mixes_of(name)
+    is_one_operation = len({mix.op for mix in mixes}) == 1
+    palette = PALETTES[mixes[0].op] if is_one_operation else TRICK
+    if is_number_card(name):
         return Face(
             palette=palette,
-            picture=f"pie_splat/op-{TRICKS[action]}",
+            picture=f"pie_splat/op-{mixes[0].op}",
             corner=card_face(name),
             headline=card_face(name),
             text=Message("print.pie-splat.ruin") if name == "*0" else None,
         )
-    picture = f"pie_splat/trick-{name}"
+    card = next((card for card in edition.choice_cards if card.id == name), Card(id=name))
+    picture = picture_of("pie_splat/trick", card, *(mix.op for mix in mixes))
     return Face(
         palette=palette,
         picture=picture,
-        title=Message(f"pie-splat.card.{name}"),
-        corner=card_face(f"{SIGNS[action]}?") if values else "",
+        title=card.title("pie-splat.card"),
+        corner=card_face(f"{mixes[0].sign}?") if is_one_operation else "",
         corner_picture=picture,
-        text=Message(f"pie-splat.trick.{name}"),
-        tokens=tuple(Token(card_face(f"{SIGNS[action]}{value}")) for value in values),
+        text=Message(f"pie-splat.trick.{name if name in TRICKS else 'choice'}"),
+        tokens=tuple(Token(card_face(str(mix))) for mix in mixes),
     )
 
 
-def _pie(points: int) -> Face:
+def _pie(pie: Pie) -> Face:
     return Face(
         palette=GOLD,
-        picture=f"pie_splat/pie-{points // 5 % PIE_PICTURES}",
+        picture=f"pie_splat/pie-{pie.target // 5 % PIE_PICTURES}",
         title=Message("print.pie-splat.pie"),
-        corner=str(points),
-        stamp=str(points),
+        corner=str(pie.target),
+        stamp=str(pie.target),
+        text=None
+        if pie.target == pie.points
+        else Message("pie-splat.worth", {"count": pie.points}),
     )

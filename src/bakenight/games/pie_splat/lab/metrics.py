@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 from bakenight.core.codes import TURN, WIN
-from bakenight.core.messages import Message
+from bakenight.core.edition.card import Card
 from bakenight.games.pie_splat.codes import (
     BAKE_OFF_BEGAN,
     BAKED,
@@ -12,15 +12,15 @@ from bakenight.games.pie_splat.codes import (
     PIE_SHOWN,
     REWOUND,
     RUINED,
-    SIGNS,
     SKIPPED,
     SNATCHED,
-    TRICKS,
     WENT_STALE,
+    card_of,
 )
 from bakenight.games.pie_splat.game import PieSplat
 from bakenight.games.pie_splat.lab.findings import findings
-from bakenight.games.pie_splat.notation import card_face
+from bakenight.games.pie_splat.notation import Mix, card_face, is_number_card
+from bakenight.parts.art import picture_of
 from bakenight.parts.metrics import Chart, Metrics, ScorePath, Trial
 from bakenight.parts.observer import FINISHED, Item, Observer, Played, Sheet
 
@@ -28,11 +28,12 @@ from bakenight.parts.observer import FINISHED, Item, Observer, Played, Sheet
 HUNDREDTHS = 100
 
 
-def _card(name: str) -> Item:
-    if name in TRICKS:
-        shown = str(Message(f"pie-splat.card.{name}"))
-        return Item(name, shown, name, f"pie_splat/trick-{name}")
-    return Item(name, card_face(name), picture=f"pie_splat/op-{TRICKS[SIGNS.index(name[0])]}")
+def _card(game: PieSplat, name: str) -> Item:
+    if is_number_card(name):
+        return Item(name, card_face(name), picture=f"pie_splat/op-{Mix.of(name).op}")
+    card = next((card for card in game.edition.choice_cards if card.id == name), Card(id=name))
+    picture = picture_of("pie_splat/trick", card, *(mix.op for mix in game.edition.mixes_of(name)))
+    return Item(name, str(card.title("pie-splat.card")), card.name or name, picture)
 
 
 class CardUse(Observer):
@@ -42,8 +43,8 @@ class CardUse(Observer):
         self.held, self.played, self.skipped = [], [], []
         for name in game.card_names:
             self.held.append(held := sheet.place())
-            self.played.append(sheet.share("card_played", held, item=_card(name)))
-            self.skipped.append(sheet.share("card_skipped", held, item=_card(name)))
+            self.played.append(sheet.share("card_played", held, item=_card(game, name)))
+            self.skipped.append(sheet.share("card_skipped", held, item=_card(game, name)))
         self.tricks = [
             (kind, self.played[game.card_names.index(name)])
             for kind, name in ((SNATCHED, "snatch"), (REWOUND, "rewind"), (DOUBLED, "double"))
@@ -56,9 +57,9 @@ class CardUse(Observer):
         for _, drew in played.position.secrets:
             row[held[drew[3]]] += 1
         for rewound in events[REWOUND]:
-            row[held[rewound[3] >> 2]] += 1
+            row[held[card_of(rewound[3])]] += 1
         for mixed in events[MIXED] + events[RUINED]:
-            row[used[mixed[3] >> 2]] += 1
+            row[used[card_of(mixed[3])]] += 1
         for skipped in events[SKIPPED]:
             row[self.skipped[skipped[3]]] += 1
         for kind, place in self.tricks:
@@ -76,7 +77,7 @@ class CardWorth(Observer):
     def __init__(self, game: PieSplat, sheet: Sheet) -> None:
         self.drawn = [sheet.place() for _ in game.card_names]
         self.worth = [
-            sheet.mean("card_worth", drawn, item=_card(name), scale=1 / HUNDREDTHS, fair=0.0)
+            sheet.mean("card_worth", drawn, item=_card(game, name), scale=1 / HUNDREDTHS, fair=0.0)
             for name, drawn in zip(game.card_names, self.drawn, strict=True)
         ]
 
@@ -96,12 +97,15 @@ class Pies(Observer):
     """How long each pie is on offer, and how often P18 takes it away."""
 
     def __init__(self, game: PieSplat, sheet: Sheet) -> None:
-        self.shown, self.turns, self.went_stale = {}, {}, {}
-        for points in sorted(set(game.edition.pies)):
-            item = Item(str(points), f"{points}-point pie", str(points))
-            self.shown[points] = shown = sheet.place()
-            self.turns[points] = sheet.mean("pie_turns", shown, item=item)
-            self.went_stale[points] = sheet.share("pie_stale", shown, item=item)
+        # By target and points.
+        self.shown: dict[tuple[int, int], int] = {}
+        self.turns, self.went_stale = self.shown.copy(), self.shown.copy()
+        for pie in sorted(set(game.edition.stack)):
+            word = f"{pie.target}" if pie.target == pie.points else f"{pie.target}-for-{pie.points}"
+            item = Item(word, f"{word}-point pie", word)
+            self.shown[pie] = shown = sheet.place()
+            self.turns[pie] = sheet.mean("pie_turns", shown, item=item)
+            self.went_stale[pie] = sheet.share("pie_stale", shown, item=item)
         self.pies = sheet.place()
         self.stale = sheet.share("stale", self.pies)
         self.house_rule = sheet.share("house_rule")
@@ -113,14 +117,14 @@ class Pies(Observer):
         end = bisect_left(turns, (last_move,))
         for pie in reversed(pies):
             start = bisect_left(turns, pie[:1])
-            row[self.shown[pie[3]]] += 1
-            row[self.turns[pie[3]]] += end - start
+            row[self.shown[pie[3:5]]] += 1
+            row[self.turns[pie[3:5]]] += end - start
             end = start
         row[self.pies] = len(pies)
         for stale in events[WENT_STALE]:
             row[self.house_rule] = 1
             if stale[0] <= last_move:
-                row[self.went_stale[stale[3]]] += 1
+                row[self.went_stale[stale[3:5]]] += 1
                 row[self.stale] += 1
 
 

@@ -9,17 +9,18 @@ from typing import NamedTuple
 
 from bakenight.core.chance import Rng
 from bakenight.core.errors import IllegalMove
+from bakenight.core.game import Game
 from bakenight.core.messages import Message
-from bakenight.games.pie_splat.codes import ADD, DIVIDE, MULTIPLY, SUBTRACT
+from bakenight.games.pie_splat.codes import OPERATIONS
 from bakenight.games.pie_splat.game import PieSplat
 from bakenight.games.pie_splat.kitchen import Kitchen
-from bakenight.games.pie_splat.notation import card_effect, card_order, is_number_card
+from bakenight.games.pie_splat.notation import card_order, is_number_card
 from bakenight.parts.puzzles import Attempt, Line, Outcome, Puzzle, Puzzles
 
 
 class Grade(NamedTuple):
     edition: str
-    actions: tuple[int, ...]
+    operations: tuple[str, ...]
     number_cards: int
     choice_cards: int
     plays: int
@@ -30,8 +31,8 @@ class Grade(NamedTuple):
     ways: int
 
 
-_SUMS = (ADD, SUBTRACT)
-_ALL = (ADD, SUBTRACT, MULTIPLY, DIVIDE)
+_SUMS = ("add", "subtract")
+_ALL = OPERATIONS
 
 # Changing a grade, or the order of draws in `puzzle`, changes the puzzles that people have shared.
 GRADES = {
@@ -66,12 +67,13 @@ def puzzle(grade: str, name: str) -> Puzzle:
 
 
 def shortest_lines(
-    game: PieSplat, bowl: int, cards: tuple[str, ...], most: int
+    game: Game, bowl: int, cards: tuple[str, ...], most: int
 ) -> dict[int, list[Line]]:
     """For each total within `most` plays, a shortest line for each set of cards that has one.
 
     It is a breadth-first search of every (total, cards left), so nothing shorter exists.
     """
+    book = game.part(Kitchen).book
     mixes = {name: _mixes_of(game, name) for name in cards}
     found: dict[int, list[Line]] = {bowl: [()]}
     reached: dict[tuple[int, tuple[str, ...]], Line] = {(bowl, cards): ()}
@@ -81,7 +83,7 @@ def shortest_lines(
             for place, name in enumerate(held):
                 rest = held[:place] + held[place + 1 :]
                 for code, move in mixes[name]:
-                    if (after := game.part(Kitchen).book.mix(total, code)) >= 0:
+                    if (after := book.mix(total, code)) >= 0:
                         reached.setdefault((after, rest), (*line, move))
         for (total, _), line in reached.items():
             if total not in found or len(found[total][0]) == plays:
@@ -92,11 +94,12 @@ def shortest_lines(
 def attempt(asked: Puzzle, moves: Sequence[str]) -> Attempt:
     """Where `moves` lead. Raises `IllegalMove` for one that the rules or the puzzle refuse."""
     state, game, left = asked.begin(), asked.game, list(asked.cards)
+    mixes, engine = game.part(Kitchen).mixes, game.engine
     for text in moves:
         # Once its cards are gone the engine deals another, which is no part of the puzzle.
         if not left:
             raise IllegalMove(Message("learn.puzzle.no_cards"))
-        mix = game.part(Kitchen).mixes.get(game.engine.codes[game.parse(text)])
+        mix = mixes.get(engine.code_of(text))
         if mix is None:
             raise IllegalMove(Message("learn.puzzle.only_mixing"))
         state.play(text)
@@ -104,24 +107,24 @@ def attempt(asked: Puzzle, moves: Sequence[str]) -> Attempt:
     outcome: Outcome
     if state.is_over:
         outcome = "best" if len(moves) == len(asked.solution) else "baked"
-    elif left and any(
-        game.engine.codes[move] in game.part(Kitchen).mixes for move in state.legal_moves()
-    ):
+    elif left and any(engine.codes[move] in mixes for move in state.legal_moves()):
         outcome = "playing"
     else:
         outcome = "stuck"
     return Attempt(state, tuple(left), outcome)
 
 
-def _mixes_of(game: PieSplat, card: str) -> list[tuple[int, str]]:
-    codes = [game.part(Kitchen).mix_codes[card, value] for value in card_effect(card)[1]]
+def _mixes_of(game: Game, card: str) -> list[tuple[int, str]]:
+    kitchen = game.part(Kitchen)
+    codes = [kitchen.mix_codes[card, *mix] for mix in kitchen.choices[card]]
     return [(code, str(game.engine.by_code[code])) for code in codes]
 
 
-def _deal(game: PieSplat, rules: Grade, rng: Rng) -> tuple[str, ...]:
+def _deal(game: Game, rules: Grade, rng: Rng) -> tuple[str, ...]:
     """Different cards, each as likely as it is in the edition's deck."""
-    copies = dict(game.edition.cards)
-    deck = [name for name in game.card_names if card_effect(name)[0] in rules.actions]
+    copies = dict(game.part(Kitchen).edition.cards)
+    choices = game.part(Kitchen).choices
+    deck = [name for name, mixes in choices.items() if mixes and mixes[0].op in rules.operations]
     hand: list[str] = []
     for numbered in [True] * rules.number_cards + [False] * rules.choice_cards:
         kinds = [name for name in deck if is_number_card(name) == numbered and name not in hand]
@@ -130,7 +133,7 @@ def _deal(game: PieSplat, rules: Grade, rng: Rng) -> tuple[str, ...]:
     return tuple(sorted(hand, key=card_order))
 
 
-def _is_worth_setting(game: PieSplat, rules: Grade, lines: list[Line]) -> bool:
+def _is_worth_setting(game: Game, rules: Grade, lines: list[Line]) -> bool:
     """The right length, with few answers. Past two plays, the order of the cards must matter."""
     if not 0 < len(lines) <= rules.ways or len(lines[0]) != rules.plays:
         return False

@@ -2,10 +2,15 @@
 
 from bakenight.core.game import Game
 from bakenight.games.pie_splat import codes
+from bakenight.games.pie_splat.edition.cards import Pie
 from bakenight.games.pie_splat.kitchen import Kitchen
 from bakenight.games.pie_splat.notation import all_moves, card_order
 from bakenight.games.pie_splat.rl.features import ABSENT, PieFeatures
 from bakenight.parts.encoding import COUNT, SHARE, Encoding
+
+
+def _pie_name(pie: Pie) -> str:
+    return f"pie {pie.target}" + (f" for {pie.points}" if pie.points != pie.target else "")
 
 
 class PieEncoding(Encoding):
@@ -16,12 +21,16 @@ class PieEncoding(Encoding):
         # The standard kinds always have a place, so leaving a card or a pie out moves nothing.
         standard = game.editions.standard
         self.cards = tuple(sorted({*kitchen.card_names, *standard.card_names()}, key=card_order))
-        self.pies = tuple(sorted({*kitchen.edition.pies, *standard.pies}))
+        self._mixes = standard.mixes() | kitchen.choices
+        stack = sorted({*kitchen.pies, *standard.stack})
+        self.pies = tuple(pie.target for pie in stack)
+        self.prizes = tuple(sorted({pie.points for pie in stack}))
         rules = kitchen.edition.rules
-        self._most_points = sum(kitchen.edition.pies) + rules.bake_off_points
+        self._most_points = sum(kitchen.edition.pie_points) + rules.bake_off_points
         self._kinds = (
             [kitchen.card_numbers.get(name, ABSENT) for name in self.cards],
-            [kitchen.pie_numbers.get(points, ABSENT) for points in self.pies],
+            [kitchen.pie_numbers.get(pie, ABSENT) for pie in stack],
+            [kitchen.prizes.index(n) if n in kitchen.prizes else ABSENT for n in self.prizes],
         )
         seats, cards, pies = game.players, len(self.cards), len(self.pies)
         parts = {
@@ -43,20 +52,21 @@ class PieEncoding(Encoding):
             "deck_size": ((1,), COUNT),
             "hand_sizes": ((seats,), COUNT),
             "known": ((seats, cards), COUNT),
-            "stashes": ((seats, pies), COUNT),
+            "stashes": ((seats, len(self.prizes)), COUNT),
             "scores": ((seats,), SHARE),
             "bake_off": ((seats,), SHARE),
             "missed": ((seats, 3), SHARE),
         }
         draws = {
             codes.CARD_DECK: [f"card {name}" for name in kitchen.card_names],
-            codes.PIE_DECK: [f"pie {points}" for points in kitchen.pie_numbers],
+            codes.PIE_DECK: [_pie_name(pie) for pie in kitchen.pies],
         }
         super().__init__(game, parts, draws)
 
     def _actions(self, seats: list[int]) -> list[str]:
-        snatches = [f"snatch {victim} {pie}" for victim in seats[1:] for pie in self.pies]
-        return [*all_moves(self.cards, (), 0).values(), *snatches]
+        snatches = [f"snatch {victim} {pie}" for victim in seats[1:] for pie in self.prizes]
+        mixes = {name: self._mixes[name] for name in self.cards}
+        return [*all_moves(mixes, (), 0).values(), *snatches]
 
     def features(self) -> PieFeatures:
         return PieFeatures(self.size, *self._kinds, self._most_points)

@@ -1,20 +1,22 @@
 cimport cython
+cimport pie_splat_codes as codes
 
 from bakenight.parts.features cimport Features
 from bakenight.games.pie_splat.rules cimport PiePosition
 
-cdef int NO_DRAW, NOBODY, TURN, CARD_DECK, MAX_BOWL, MAX_KINDS, MAX_PIES, NO_PIE
+cdef int NO_DRAW, NOBODY, TURN, CARD_DECK, MAX_KINDS, MAX_PIES, NO_PIE
 cdef int BAKE_OFF_BEGAN, BAKE_OFF_WON, BAKED, MIXED, PIE_SHOWN, REWOUND, RUINED, SKIPPED
 cdef int WENT_STALE, BOWL, PIE, BOWL_AT_TURN, PIE_AT_TURN, MISSED
 
 
 cdef class PieFeatures(Features):
-    cdef int card_places, pie_places, most_points
-    cdef int cards[256]
-    cdef int pies[200]
-    cdef int held[128]
-    cdef int in_bowl[128]
-    cdef int unseen[128]
+    cdef int card_places, pie_places, prize_places, most_points
+    cdef int[2 * codes.MAX_KINDS] cards
+    cdef int[2 * codes.MAX_PIES] pies
+    cdef int[2 * codes.MAX_PIES] prizes
+    cdef int[codes.MAX_KINDS] held
+    cdef int[codes.MAX_KINDS] in_bowl
+    cdef int[codes.MAX_KINDS] unseen
 
     @cython.locals(position=PiePosition, seat=int)
     cpdef position_of(self, view)
@@ -29,4 +31,4 @@ cdef class PieFeatures(Features):
     @cython.locals(place=int, missed=int)
     cdef void write_seats(self, PiePosition position) noexcept
     cdef void by_card(self, int* counts, int start) noexcept
-    cdef void by_pie(self, int* counts, int start) noexcept
+    cdef void by_kind(self, int* counts, int start, int* kinds, int places) noexcept

@@ -11,7 +11,6 @@ from bakenight.games.pie_splat.codes import (
     BAKE_OFF_WON,
     BAKED,
     CARD_DECK,
-    MAX_BOWL,
     MAX_KINDS,
     MAX_PIES,
     MIXED,
@@ -32,27 +31,38 @@ ABSENT = -1
 
 
 class PieFeatures(Features):
-    def __init__(self, size: int, cards: Sequence[int], pies: Sequence[int], points: int) -> None:
-        """`cards` and `pies` give the edition's kind for each place in the layout, or ABSENT."""
+    def __init__(
+        self,
+        size: int,
+        cards: Sequence[int],
+        pies: Sequence[int],
+        prizes: Sequence[int],
+        points: int,
+    ) -> None:
+        """Each list gives the edition's kind for each place in the layout, or ABSENT."""
         Features.__init__(self, size)
         if not COMPILED:
             self.cards = zeros(2 * MAX_KINDS)
-            self.pies = zeros(2 * MAX_PIES)
+            self.pies, self.prizes = zeros(2 * MAX_PIES), zeros(2 * MAX_PIES)
             self.held = zeros(MAX_KINDS)
             self.in_bowl = zeros(MAX_KINDS)
             self.unseen = zeros(MAX_KINDS)
         self.card_places = len(cards)
         self.pie_places = len(pies)
+        self.prize_places = len(prizes)
         self.most_points = points
         for place in range(self.card_places):
             self.cards[place] = cards[place]
         for place in range(self.pie_places):
             self.pies[place] = pies[place]
+        for place in range(self.prize_places):
+            self.prizes[place] = prizes[place]
 
     def __reduce__(self) -> tuple[object, ...]:
         cards = [self.cards[place] for place in range(self.card_places)]
         pies = [self.pies[place] for place in range(self.pie_places)]
-        return PieFeatures, (self.size, cards, pies, self.most_points)
+        prizes = [self.prizes[place] for place in range(self.prize_places)]
+        return PieFeatures, (self.size, cards, pies, prizes, self.most_points)
 
     def position_of(self, view: Any) -> Position:
         position: PiePosition = seen_position(view)
@@ -77,7 +87,7 @@ class PieFeatures(Features):
         elif kind in (PIE_SHOWN, BAKE_OFF_BEGAN):
             self.memory[PIE] = a
         if kind in (MIXED, REWOUND):
-            self.memory[BOWL] = c % (MAX_BOWL + 1)
+            self.memory[BOWL] = c
         elif kind in (RUINED, BAKED, WENT_STALE):
             self.memory[BOWL] = 0
 
@@ -92,7 +102,7 @@ class PieFeatures(Features):
         for card in range(position.book.kinds):
             self.in_bowl[card] = 0
         for place in range(position.bowl_size):
-            self.in_bowl[position.bowl_move[place] >> 2] += 1
+            self.in_bowl[position.book.card_in[position.bowl_move[place]]] += 1
         for card in range(position.book.kinds):
             self.held[card] = 0 if seat == NOBODY else position.holds(seat, card)
             seen = self.held[card] + self.in_bowl[card] + position.discards[card]
@@ -103,7 +113,7 @@ class PieFeatures(Features):
     def write_table(self, position: PiePosition) -> None:
         limit = position.book.bowl_limit
         has_pie = position.pie != NO_PIE
-        target = position.book.points[position.pie] if has_pie else 0
+        target = position.book.target[position.pie] if has_pie else 0
         self.one_of(position.total, limit + 1)
         self.one_of(limit + target - position.total if has_pie else -1, 2 * limit + 1)
         self.share(position.total, limit)
@@ -111,14 +121,16 @@ class PieFeatures(Features):
         self.share(position.bowl_before[position.bowl_size - 1] if position.bowl_size else 0, limit)
         for place in range(self.pie_places):
             self.flag(has_pie and self.pies[place] == position.pie)
-        self.by_pie(position.pie_stack, 0)
+        self.by_kind(position.pie_stack, 0, self.pies, self.pie_places)
         self.share(position.pie_turns, position.book.stale_after)
         self.one_of(position.mixes_owed - 1, 2)
 
     def write_cards(self, position: PiePosition) -> None:
         top = position.bowl_size - 1
         for place in range(self.card_places):
-            self.flag(top >= 0 and self.cards[place] == position.bowl_move[top] >> 2)
+            self.flag(
+                top >= 0 and self.cards[place] == position.book.card_in[position.bowl_move[top]]
+            )
         self.one_seat(position.bowl_seat[top] if top >= 0 else NOBODY)
         self.by_card(self.in_bowl, 0)
         self.by_card(position.discards, 0)
@@ -132,7 +144,9 @@ class PieFeatures(Features):
         for place in range(self.players):
             self.by_card(position.known, self.seats[place] * MAX_KINDS)
         for place in range(self.players):
-            self.by_pie(position.stashes, self.seats[place] * MAX_PIES)
+            self.by_kind(
+                position.stashes, self.seats[place] * MAX_PIES, self.prizes, self.prize_places
+            )
         for place in range(self.players):
             self.share(position.score(self.seats[place]), self.most_points)
         for place in range(self.players):
@@ -144,9 +158,8 @@ class PieFeatures(Features):
             self.flag(self.memory[missed + 2])
 
     def by_card(self, counts: list[int], start: int) -> None:
-        for place in range(self.card_places):
-            self.count(0 if self.cards[place] < 0 else counts[start + self.cards[place]])
+        self.by_kind(counts, start, self.cards, self.card_places)
 
-    def by_pie(self, counts: list[int], start: int) -> None:
-        for place in range(self.pie_places):
-            self.count(0 if self.pies[place] < 0 else counts[start + self.pies[place]])
+    def by_kind(self, counts: list[int], start: int, kinds: list[int], places: int) -> None:
+        for place in range(places):
+            self.count(0 if kinds[place] < 0 else counts[start + kinds[place]])

@@ -1,26 +1,31 @@
 """A Pie Splat edition: its cards, pies and house rules."""
 
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from msgspec import Struct, structs
 
 from bakenight.core.edition.edition import Edition
 from bakenight.core.edition.fields import Fields, plain_key
-from bakenight.core.errors import Problem, quoted, suggestion
+from bakenight.core.edition.shelf import Shelf
+from bakenight.core.errors import Problem
 from bakenight.core.limits import MAX_POINTS
 from bakenight.games.pie_splat.codes import (
     MAX_BOWL,
     MAX_CARDS,
     MAX_HAND_SIZE,
     MAX_KINDS,
-    MAX_PIES,
     MAX_STALE_AFTER,
     TRICKS,
+    play,
 )
-from bakenight.games.pie_splat.notation import card_effect, card_name, card_order, is_number_card
+from bakenight.games.pie_splat.edition.cards import ChoiceCard, Pie, read_cards, read_pies
+from bakenight.games.pie_splat.notation import Mix, card_name, card_order, is_number_card
 from bakenight.games.pie_splat.rules import Cookbook
 
 MIN_PLAYERS = 2
+_SHORT_GAME_PIES = 3
 RULE_RANGES = {
     "hand_size": (1, MAX_HAND_SIZE),
     "bowl_limit": (1, MAX_BOWL),
@@ -41,51 +46,77 @@ class PieRules(Struct, frozen=True):
 class PieEdition(Edition, frozen=True, kw_only=True):
     game: ClassVar[str] = "pie-splat"
     rules: PieRules
+    # The total that bakes each pie, and what each is worth.
     pies: tuple[int, ...]
+    pie_points: tuple[int, ...]
     # (name, copies), in the fixed order of kinds.
     cards: tuple[tuple[str, int], ...]
+    # The standard ones are here even when the edition has none of them.
+    choice_cards: tuple[ChoiceCard, ...]
 
-    def to_dict(self) -> dict[str, Any]:
+    @property
+    def stack(self) -> list[Pie]:
+        return [Pie(*pie) for pie in zip(self.pies, self.pie_points, strict=True)]
+
+    def spelt_out(self) -> dict[str, Any]:
+        choosing = {card.id: card for card in self.choice_cards}
         return {
             "game": self.game,
             "name": self.name,
-            "pies": list(self.pies),
+            "pies": [pie.written() for pie in self.stack],
             "rules": structs.asdict(self.rules),
-            "cards": dict(self.cards),
+            "cards": {
+                name: choosing[name].to_dict(copies) if name in choosing else copies
+                for name, copies in self.cards
+            },
         }
+
+    def to_dict(self) -> dict[str, Any]:
+        data = self.spelt_out()
+        data["cards"].update((name, copies) for name, copies in self.cards if name in TRICKS)
+        return data
 
     def card_names(self) -> tuple[str, ...]:
         """Every trick has a number, also where the edition has none of it."""
-        return (*(name for name, _ in self.cards if name not in TRICKS), *TRICKS)
+        return tuple(sorted({*dict(self.cards), *TRICKS}, key=card_order))
+
+    def mixes_of(self, name: str) -> tuple[Mix, ...]:
+        """The ways in which a card can go into the bowl."""
+        if is_number_card(name):
+            return (Mix.of(name),)
+        choices = next((card.choices for card in self.choice_cards if card.id == name), ())
+        return tuple(map(Mix.of, choices))
+
+    def mixes(self) -> dict[str, tuple[Mix, ...]]:
+        return {name: self.mixes_of(name) for name in self.card_names()}
 
     def cookbook(self) -> Cookbook:
         copies = dict(self.cards)
-        cards = [(*card_effect(name), copies.get(name, 0)) for name in self.card_names()]
-        return Cookbook(self.rules, cards, self.pies)
+        cards = [(name, mixes, copies.get(name, 0)) for name, mixes in self.mixes().items()]
+        return Cookbook(self.rules, cards, self.stack)
 
     @classmethod
-    def _read(cls, fields: Fields, standard: Self | None) -> Self:
+    def _read(cls, fields: Fields, usual: Self | None) -> Self:
         table = fields.table("rules")
-        defaults = structs.asdict(standard.rules) if standard else {}
+        defaults = structs.asdict(usual.rules) if usual else {}
         rules = {
             key: table.number(key, *span, defaults.get(key)) for key, span in RULE_RANGES.items()
         }
         table.finish()
-        if "pies" in fields and isinstance(fields.value("pies"), int):
-            listed = [fields.value("pies")]
-        else:
-            listed = list(fields.items("pies", MAX_PIES, standard.pies if standard else None))
-        pies = [fields.within("pies", pie, 1, MAX_BOWL) for pie in listed]
-        keeps_cards = "cards" not in fields and standard
+        listed = fields.value("pies", [pie.written() for pie in usual.stack] if usual else None)
+        is_one = isinstance(listed, int | Mapping)
+        pies = sorted(read_pies(fields, "pies", [listed] if is_one else listed))
+        cards, choice_cards = _read_deck(fields, rules["hand_size"], usual)
         return cls(
             name=fields.name("name", "Custom"),
             rules=PieRules(**rules),
-            pies=tuple(sorted(pies)),
-            cards=standard.cards if standard and keeps_cards else _read_cards(fields),
+            pies=tuple(pie.target for pie in pies),
+            pie_points=tuple(pie.points for pie in pies),
+            cards=tuple((name, cards[name]) for name in sorted(cards, key=card_order)),
+            choice_cards=tuple(choice_cards[name] for name in sorted(choice_cards, key=card_order)),
         )
 
-    @classmethod
-    def standard_key(cls, table: str, key: str) -> str:
+    def standard_key(self, table: str, key: str) -> str:
         return card_name(key) if table == "cards" else plain_key(key)
 
     def _faults(self) -> list[Problem]:
@@ -135,7 +166,7 @@ class PieEdition(Edition, frozen=True, kw_only=True):
     def summary(self) -> str:
         return (
             f"{sum(copies for _, copies in self.cards)} cards, {len(self.pies)} pies worth "
-            f"{sum(self.pies)} points, a bowl of up to {self.rules.bowl_limit}"
+            f"{sum(self.pie_points)} points, a bowl of up to {self.rules.bowl_limit}"
         )
 
     def _plays_to_reach(self) -> dict[int, int]:
@@ -143,9 +174,9 @@ class PieEdition(Edition, frozen=True, kw_only=True):
         book = self.cookbook()
         copies = dict(self.cards)
         mixes = [
-            card * 4 + slot
-            for card, name in enumerate(self.card_names())
-            for slot in range(len(card_effect(name)[1]))
+            play(card, choice)
+            for card, (name, choices) in enumerate(self.mixes().items())
+            for choice in range(len(choices))
             if copies.get(name)
         ]
         plays = {0: 0}
@@ -159,25 +190,31 @@ class PieEdition(Edition, frozen=True, kw_only=True):
         return plays
 
 
-def _read_cards(fields: Fields) -> tuple[tuple[str, int], ...]:
-    table = fields.table("cards", card_name)
-    cards = {}
-    for name in table:
-        if name.isdecimal():
-            table.complain(name, f'a number card needs its sign. Did you mean "+{name}"?')
-        elif not (name in TRICKS or is_number_card(name)):
-            advice = suggestion(name, [*TRICKS, "+7", "-5", "*2", "/2"])
-            table.complain(name, f"there is no card called {quoted(name)}. {advice}")
-        elif name == "/0":
-            table.complain(name, "nothing can be divided by 0.")
-        elif is_number_card(name) and int(name[1:]) > MAX_BOWL:
-            table.complain(name, f"its number is over the limit of {MAX_BOWL:,}.")
-        else:
-            cards[name] = table.number(name, 0, MAX_CARDS)
-    numbers = len(cards.keys() - TRICKS)
-    if numbers > MAX_KINDS - len(TRICKS):
-        limit = MAX_KINDS - len(TRICKS)
-        table.complain("", f"{numbers} kinds of number card is over the limit of {limit}.")
+def _read_deck(
+    fields: Fields, hand_size: int, usual: PieEdition | None
+) -> tuple[dict[str, int], dict[str, ChoiceCard]]:
+    is_listed, table = "cards" in fields, fields.table("cards", card_name)
+    cards, choice_cards = read_cards(table, usual.choice_cards if usual else ())
+    # A list replaces the usual deck, unless it is only new inventions, too few to deal.
+    is_new = bool(cards) and cards.keys() <= choice_cards.keys() - TRICKS
+    if usual and (not is_listed or (is_new and sum(cards.values()) < MIN_PLAYERS * hand_size)):
+        cards = dict(usual.cards) | cards
+    kinds, limit = len(cards.keys() - TRICKS), MAX_KINDS - len(TRICKS)
+    if kinds > limit:
+        table.complain("", f"{kinds} kinds of number card is over the limit of {limit}.")
     elif sum(cards.values()) > MAX_CARDS:
         table.complain("", f"{sum(cards.values()):,} cards is over the limit of {MAX_CARDS:,}.")
-    return tuple(sorted(cards.items(), key=lambda card: card_order(card[0])))
+    return cards, {name: card for name, card in choice_cards.items() if name in (*cards, *TRICKS)}
+
+
+def _short(edition: PieEdition) -> Mapping[str, Any]:
+    pies = [pie.written() for pie in edition.stack]
+    return {"pies": pies[:: max((len(pies) - 1) // _SHORT_GAME_PIES, 1)][:_SHORT_GAME_PIES]}
+
+
+EDITIONS = Shelf(
+    PieEdition,
+    Path(__file__).parent.with_name("editions"),
+    presets={"short": _short, "no_snatch": lambda _: {"cards.snatch": 0}},
+    house_rules=("rules.stale_after",),
+)

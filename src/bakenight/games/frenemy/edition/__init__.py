@@ -1,0 +1,270 @@
+"""A Frenemy edition: its ingredients, recipes, animals and house rules."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from msgspec import Struct, structs
+
+from bakenight.core.edition.card import Card, in_order
+from bakenight.core.edition.edition import Edition
+from bakenight.core.edition.fields import Fields, plain_key
+from bakenight.core.edition.shelf import Shelf
+from bakenight.core.errors import Problem
+from bakenight.core.limits import MAX_POINTS, MAX_SEATS
+from bakenight.core.messages import Message
+from bakenight.core.move import slug
+from bakenight.games.frenemy import codes
+from bakenight.games.frenemy.edition import cards
+from bakenight.games.frenemy.edition.cards import Animal, Cake, Counts
+from bakenight.games.frenemy.notation import ingredient_name
+
+MIN_PLAYERS = 3
+RULE_RANGES = {
+    "cake_points": (0, MAX_POINTS),
+    "help_points": (0, MAX_POINTS),
+    "objective_points": (0, MAX_POINTS),
+    "max_helpers": (0, MAX_SEATS - 1),
+    "starting_hand": (0, codes.MAX_STARTING_HAND),
+    "stall_rounds": (0, codes.MAX_STALL_ROUNDS),
+    "market_size": (2, codes.MAX_MARKET),
+    "cakes_shown": (1, codes.MAX_SHOWN),
+    "take_two_at": (2, codes.MAX_MARKET + 1),
+}
+# A record of an edition that leaves these alone does not mention them.
+_QUIET_RULES = ("market_size", "cakes_shown", "take_two_at")
+_SHORT_GAME_BAKES = 4
+
+
+class FrenemyRules(Struct, frozen=True):
+    cake_points: int
+    help_points: int
+    objective_points: int
+    max_helpers: int
+    starting_hand: int
+    stall_rounds: int
+    cake_type_counts: bool
+    market_size: int
+    cakes_shown: int
+    take_two_at: int
+
+
+class FrenemyEdition(Edition, frozen=True, kw_only=True):
+    game: ClassVar[str] = "frenemy"
+    rules: FrenemyRules
+    ingredient_cards: tuple[Card, ...]
+    # The copies of each.
+    ingredients: Counts
+    animals: tuple[Animal, ...]
+    # In order of id, which is the fixed order of kinds.
+    cakes: tuple[Cake, ...]
+
+    @property
+    def ingredient_names(self) -> tuple[str, ...]:
+        return tuple(card.id for card in self.ingredient_cards)
+
+    @property
+    def most_bakes(self) -> int:
+        """F16"""
+        return len(self.cakes) - self.rules.cakes_shown + 1
+
+    def by_ingredient(self, counts: Counts) -> dict[str, int]:
+        return cards.by_name(self.ingredient_names, counts)
+
+    def points_of(self, card: Cake | Animal) -> int:
+        usual = self.rules.cake_points if isinstance(card, Cake) else self.rules.objective_points
+        return usual if card.points is None else card.points
+
+    def objective(self, animal: Animal) -> Message:
+        """What its card says."""
+        params = {"count": animal.count or 2, "points": self.points_of(animal)}
+        if animal.of in codes.MEASURES:
+            return Message(f"frenemy.goal.{animal.goal}.{animal.of}", params)
+        card = self.ingredient_cards[self.ingredient_names.index(animal.of)]
+        return Message(f"frenemy.goal.{animal.goal}.one", params | card.called("ingredient"))
+
+    def spelt_out(self) -> dict[str, Any]:
+        names = self.ingredient_names
+        left_out = dict.fromkeys((animal.id for animal in EDITIONS.standard.animals), False)
+        return {
+            "game": self.game,
+            "name": self.name,
+            "rules": structs.asdict(self.rules),
+            "ingredients": {
+                card.id: {"copies": copies, **card.looks()} for card, copies in self._stock()
+            },
+            "animals": left_out | {animal.id: animal.to_dict() for animal in self.animals},
+            "cakes": {cake.id: cake.to_dict(names) for cake in self.cakes},
+        }
+
+    def to_dict(self) -> dict[str, Any]:
+        data, standard = self.spelt_out(), EDITIONS.standard
+        for key in _QUIET_RULES:
+            if data["rules"][key] == getattr(standard.rules, key):
+                del data["rules"][key]
+        for card, copies in self._stock():
+            if card in standard.ingredient_cards:
+                data["ingredients"][card.id] = copies
+        for animal in set(self.animals).intersection(standard.animals):
+            del data["animals"][animal.id]
+        return {key: value for key, value in data.items() if value != {}}
+
+    @classmethod
+    def _read(cls, fields: Fields, usual: Self | None) -> Self:
+        rules = _read_rules(fields.table("rules"), structs.asdict(usual.rules) if usual else {})
+        known = {card.id: (card, n) for card, n in usual._stock()} if usual else {}
+        stock = cards.read_ingredients(fields, known)
+        names = in_order(stock, EDITIONS.standard.ingredient_names) if usual else list(stock)
+        standard = EDITIONS.standard.animals if usual else ()
+        animals = cards.read_animals(fields, usual.animals if usual else (), standard, names)
+        order = in_order(animals, [animal.id for animal in standard]) if usual else list(animals)
+        return cls(
+            name=fields.name("name", "Custom"),
+            rules=rules,
+            ingredient_cards=tuple(stock[name][0] for name in names),
+            ingredients=tuple(stock[name][1] for name in names),
+            animals=tuple(animals[name] for name in order),
+            cakes=_read_cakes(fields, names, rules, usual),
+        )
+
+    def standard_key(self, table: str, key: str) -> str:
+        if table in ("cakes", "animals"):
+            return slug(key)
+        if table == "ingredients" or table.endswith(".needs"):
+            return ingredient_name(self.ingredient_names, key)
+        return plain_key(key)
+
+    def _faults(self) -> list[Problem]:
+        faults = [*filter(None, [self.shortage(MIN_PLAYERS)]), *self._miscounts()]
+        for cake in self.cakes:
+            for need, (card, copies) in zip(cake.needs, self._stock(), strict=True):
+                if need > copies:
+                    text = f"the recipe needs {need} {card.id}, and only {copies} exist."
+                    faults.append(Problem(f"cakes.{cake.id}.needs.{card.id}", text))
+        # A standard animal whose goal other changes have put out of reach is only a caution.
+        own = [animal for animal in self.animals if animal not in self._standard_animals()]
+        return faults or list(self._hopeless(own))
+
+    def shortage(self, players: int) -> Problem | None:
+        needed = self.rules.market_size + players * self.rules.starting_hand
+        if sum(self.ingredients) < needed:
+            return Problem(
+                "ingredients",
+                f"too few cards to deal: the market and {players} hands of "
+                f"{self.rules.starting_hand} need {needed}, and there are {sum(self.ingredients)}.",
+            )
+        if len(self.animals) < players:
+            text = f"{players} players need one each, and there are {len(self.animals)}."
+            return Problem("animals", f"too few animals: {text}")
+        return None
+
+    def cautions(self) -> list[Problem]:
+        cautions = list(self._hopeless(self.animals))
+        if self.rules.take_two_at > self.rules.market_size:
+            text = f"a market of {self.rules.market_size} never holds so many: nobody can take two."
+            cautions.append(Problem("rules.take_two_at", text))
+        if not self.rules.stall_rounds:
+            cautions.append(Problem("rules.stall_rounds", "with 0, a game need never end."))
+        return cautions
+
+    def summary(self) -> str:
+        return f"{sum(self.ingredients)} ingredient cards, {len(self.cakes)} cakes"
+
+    def _stock(self) -> Iterator[tuple[Card, int]]:
+        return zip(self.ingredient_cards, self.ingredients, strict=True)
+
+    def _standard_animals(self) -> tuple[Animal, ...]:
+        return EDITIONS.standard.animals if EDITIONS.is_stocked else self.animals
+
+    def _miscounts(self) -> Iterator[Problem]:
+        kinds = sum(map(bool, self.ingredients))
+        added = len(self.ingredients) - (codes.MAX_KINDS - codes.MAX_INGREDIENTS)
+        if (most := max(kinds, added)) > codes.MAX_INGREDIENTS:
+            text = f"{most} ingredients is over the limit of {codes.MAX_INGREDIENTS}."
+            yield Problem("ingredients", f"{text} kiwi = 0 leaves a standard one out.")
+        elif added and kinds < codes.MIN_INGREDIENTS:
+            text = f"the game needs {codes.MIN_INGREDIENTS} ingredients, and there are {kinds}."
+            yield Problem("ingredients", text)
+        if len(self.animals) > codes.MAX_ANIMALS:
+            text = f"{len(self.animals)} animals is over the limit of {codes.MAX_ANIMALS}."
+            yield Problem("animals", text)
+        if self.most_bakes < 1:
+            text = f"{self.rules.cakes_shown} lie face up, and there are {len(self.cakes)}."
+            yield Problem("cakes", f"too few cakes: {text}")
+
+    def _hopeless(self, animals: Sequence[Animal]) -> Iterator[Problem]:
+        for animal in animals:
+            most = self._most_of(animal.of)
+            if most < (animal.count or 1):
+                reach = f"more than {most}" if most else "any"
+                text = f"nobody can meet this goal: no score pile can hold {reach} {animal.of}."
+                yield Problem(f"animals.{animal.id}", text)
+            elif animal.goal == "fewest" and animal.of == "cakes" and most < MIN_PLAYERS - 1:
+                text = "nobody can meet this goal: with one cake baked, the others tie at none."
+                yield Problem(f"animals.{animal.id}", text)
+
+    def _most_of(self, thing: str) -> int:
+        """No score pile can hold more of it than this."""
+        if thing == "cakes":
+            return self.most_bakes
+
+        def helped(needs: Iterator[int]) -> int:
+            return sum(sorted(needs)[-self.most_bakes :]) if self.rules.max_helpers else 0
+
+        given = {
+            card.id: min(copies, helped(cake.needs[kind] for cake in self.cakes))
+            for kind, (card, copies) in enumerate(self._stock())
+        }
+        if thing == "kinds":
+            return sum(map(bool, given.values()))
+        if thing == "ingredients":
+            return min(sum(given.values()), helped(sum(cake.needs) for cake in self.cakes))
+        of_its_type = sum(cake.type == thing for cake in self.cakes)
+        return given[thing] + self.rules.cake_type_counts * min(of_its_type, self.most_bakes)
+
+
+def _read_rules(table: Fields, usual: Mapping[str, Any]) -> FrenemyRules:
+    numbers = {key: table.number(key, *span, usual.get(key)) for key, span in RULE_RANGES.items()}
+    type_counts = table.flag("cake_type_counts", usual.get("cake_type_counts"))
+    table.finish()
+    return FrenemyRules(**numbers, cake_type_counts=type_counts)
+
+
+def _read_cakes(
+    fields: Fields, names: Sequence[str], rules: FrenemyRules, usual: FrenemyEdition | None
+) -> tuple[Cake, ...]:
+    is_listed, table = "cakes" in fields, fields.table("cakes", slug)
+    if len(table) > codes.MAX_CAKES:
+        table.complain("", f"{len(table)} cakes is over the limit of {codes.MAX_CAKES}.")
+        return ()
+    found = {cake_id: cards.read_cake(table, cake_id, names) for cake_id in sorted(table)}
+    if usual is None:
+        return tuple(found.values())
+    # A list replaces the usual cakes, unless it is a new invention or two, too few to play with.
+    old = usual.ingredient_names
+    is_new = [
+        cake.points is not None or cards.by_name(names, cake.needs).keys() - old
+        for cake in found.values()
+    ]
+    if not is_listed or (0 < len(found) < min(rules.cakes_shown, MIN_PLAYERS) and all(is_new)):
+        for cake in usual.cakes:
+            needs = usual.by_ingredient(cake.needs)
+            refitted = structs.replace(cake, needs=tuple(needs.get(name, 0) for name in names))
+            found.setdefault(cake.id, refitted)
+    return tuple(found[cake_id] for cake_id in sorted(found))
+
+
+def _short(edition: FrenemyEdition) -> Mapping[str, Any]:
+    """A short game keeps a cake of each type before it keeps a second of any."""
+    cakes = edition.cakes
+    ranked = sorted(cakes, key=lambda c: [k for k in cakes if k.type == c.type].index(c))
+    kept = ranked[: edition.rules.cakes_shown - 1 + _SHORT_GAME_BAKES]
+    return {"cakes": {cake.id: cake.to_dict(edition.ingredient_names) for cake in kept}}
+
+
+EDITIONS: Shelf[FrenemyEdition] = Shelf(
+    FrenemyEdition,
+    Path(__file__).parent.with_name("editions"),
+    presets={"short": _short},
+    house_rules=("rules.stall_rounds", "rules.cake_type_counts"),
+)

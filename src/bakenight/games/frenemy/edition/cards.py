@@ -1,0 +1,135 @@
+"""Frenemy's cakes and animals, and how an edition's tables of cards are read."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from bakenight.core.edition.card import Card, check_id, given, read_looks
+from bakenight.core.edition.fields import Fields, plain_key
+from bakenight.core.errors import suggestion
+from bakenight.core.limits import MAX_POINTS
+from bakenight.core.move import slug
+from bakenight.games.frenemy.codes import GOALS, MAX_COPIES, MAX_KINDS, MAX_NEED, MEASURES
+from bakenight.games.frenemy.notation import ingredient_name
+
+# A count for each ingredient, in the edition's order.
+Counts = tuple[int, ...]
+
+
+class Cake(Card, frozen=True, kw_only=True):
+    type: str
+    needs: Counts
+    # None is the edition's `cake_points`.
+    points: int | None = None
+
+    def to_dict(self, ingredients: Sequence[str]) -> dict[str, Any]:
+        needs = by_name(ingredients, self.needs)
+        extras = given(points=self.points, picture=self.picture)
+        return {"name": self.name, "type": self.type, "needs": needs, **extras}
+
+
+class Animal(Card, frozen=True, kw_only=True):
+    """F18"""
+
+    # One of GOALS, and an ingredient or one of MEASURES.
+    goal: str
+    of: str
+    # For `at_least`.
+    count: int | None = None
+    # None is the edition's `objective_points`.
+    points: int | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        extras = given(count=self.count, points=self.points)
+        return {"goal": self.goal, "of": self.of, **extras, **self.looks()}
+
+
+def by_name(ingredients: Sequence[str], counts: Counts) -> dict[str, int]:
+    """Without the zeros."""
+    return {name: count for name, count in zip(ingredients, counts, strict=True) if count}
+
+
+def read_ingredients(
+    fields: Fields, usual: Mapping[str, tuple[Card, int]]
+) -> dict[str, tuple[Card, int]]:
+    """Each with its copies. A table adds or replaces one; a number sets the copies of one."""
+    table, found = fields.table("ingredients", partial(ingredient_name, usual)), dict(usual)
+    for name in table:
+        if table.holds_table(name):
+            check_id(table, name, "banana")
+            words = name.split("-")
+            if name in MEASURES or "for" in words or words[0].isdecimal():
+                table.complain(name, "a move or a goal would misread this id. Choose another.")
+            entry = table.table(name)
+            card, copies = usual.get(name, (None, None))
+            copies = entry.number("copies", 0, MAX_COPIES, copies)
+            found[name] = Card(id=name, **read_looks(entry)), copies
+            entry.finish()
+        elif name in usual:
+            card, copies = usual[name]
+            found[name] = card, table.number(name, 0, MAX_COPIES, copies)
+        else:
+            advice = f"To add an ingredient, give it a table: {name} = {{ copies = 14 }}"
+            table.complain(name, f"there is no such key here. {suggestion(name, usual)} {advice}")
+    return found
+
+
+def read_animals(
+    fields: Fields,
+    usual: Sequence[Animal],
+    standard: Sequence[Animal],
+    ingredients: Sequence[str],
+) -> dict[str, Animal]:
+    """A table adds or replaces one, and `false` leaves one out."""
+    table, found = fields.table("animals", slug), {animal.id: animal for animal in usual}
+    known = {animal.id: animal for animal in (*standard, *usual)}
+    for name in table:
+        if table.holds_table(name):
+            check_id(table, name, "panda")
+            found[name] = _read_animal(table.table(name), name, known.get(name), ingredients)
+        elif name not in known:
+            advice = "To add an animal, give it a table with a goal."
+            table.complain(name, f"there is no such animal. {suggestion(name, known)} {advice}")
+        elif table.flag(name):
+            found[name] = known[name]
+        else:
+            found.pop(name, None)
+    return found
+
+
+def _read_animal(
+    table: Fields, name: str, usual: Animal | None, ingredients: Sequence[str]
+) -> Animal:
+    things = [*ingredients, *MEASURES]
+    goal = table.choice("goal", GOALS, usual.goal if usual else None, plain_key)
+    of = table.choice("of", things, usual.of if usual else None, partial(ingredient_name, things))
+    count = None
+    if goal == "at_least":
+        count = table.number("count", 1, MAX_COPIES * MAX_KINDS)
+    elif "count" in table:
+        table.complain("count", 'goes only with goal = "at_least".')
+    points = table.optional_number("points", 0, MAX_POINTS)
+    animal = Animal(id=name, goal=goal, of=of, count=count, points=points, **read_looks(table))
+    table.finish()
+    return animal
+
+
+def read_cake(cakes: Fields, cake_id: str, ingredients: Sequence[str]) -> Cake:
+    check_id(cakes, cake_id, "kiwi-tart")
+    spell = partial(ingredient_name, ingredients)
+    table = cakes.table(cake_id)
+    problems = len(table.problems)
+    recipe = table.table("needs", spell)
+    needs = tuple(recipe.number(name, 0, MAX_NEED, 0) for name in ingredients)
+    recipe.finish()
+    cake = Cake(
+        id=cake_id,
+        **read_looks(table, cake_id.replace("-", " ").title()),
+        type=table.choice("type", ingredients, ingredients[needs.index(max(needs))], spell),
+        needs=needs,
+        points=table.optional_number("points", 0, MAX_POINTS),
+    )
+    table.finish()
+    if not any(needs) and len(table.problems) == problems:
+        table.complain("needs", "a recipe needs at least one ingredient, such as { kiwi = 4 }.")
+    return cake
