@@ -58,7 +58,8 @@ export function t(key, params = {}, reader = {}) {
     const value = params[name];
     if (value === undefined || value === null) return whole;
     if (kind === "player") return reader.names?.[value] ?? t("page.player", { number: value + 1 });
-    return (kind && lookUp(`${kind}.${value}`, params.count)) ?? String(value);
+    if (!kind) return String(value);
+    return params[`${name}_name`] || (lookUp(`${kind}.${value}`, params.count) ?? String(value));
   };
   return template.replace(/\{(\w+)(?::([\w.-]+))?\}/g, (whole, name, kind) =>
     isolated(fill(whole, name, kind)),
