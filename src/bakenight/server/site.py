@@ -12,13 +12,14 @@ from bakenight.server.storage.archive import Archive
 from bakenight.server.storage.database import Database
 from bakenight.server.workers.lab import Lab
 from bakenight.server.workers.lanes import Workers
+from bakenight.tables.classes.school import School
 from bakenight.tables.hall import Hall
 from bakenight.tables.seams import Clock
 
 #: What a server can do and the static site cannot.
-OFFERS = ("phones", "figures", "print")
+OFFERS = ("phones", "classes", "figures", "print")
 #: Made when the hall opens, for they have work to do before anyone asks.
-SERVICES: Sequence[Callable[[Hall], object]] = ()
+SERVICES: Sequence[Callable[[Hall], object]] = (School,)
 _LOOK_AROUND_SECONDS = 2
 
 

@@ -45,8 +45,11 @@ def new_tries(old: Table | None, new: Table) -> tuple[Try, ...]:
 
 def verdict(table: Table, seat: int, asked: Sum, answer: int) -> dict[str, Any]:
     """What to tell a player about the `answer` that has just been noted."""
-    correct = answer == asked.result
     misses = sum(not tried.right for tried in tries_at(table, seat, asked))
+    return marked(asked, answer == asked.result, misses)
+
+
+def marked(asked: Sum, correct: bool, misses: int) -> dict[str, Any]:
     explain = not correct and misses >= TRIES
     return {
         "correct": correct,

@@ -14,12 +14,12 @@ from bakenight.server.http.bridge import Bridge
 from bakenight.server.http.exchange import refuse
 from bakenight.server.http.guard import Guard
 from bakenight.server.site import Site
-from bakenight.tables.api import Api, invite
+from bakenight.tables.api import Api, classes, invite
 from bakenight.tables.api.exchange import Channel, Route
 from bakenight.tables.errors import Refusal
 
 #: Routes of `bakenight.tables` that only a server answers.
-SERVER_ROUTES: list[Route | Channel] = [*invite.routes]
+SERVER_ROUTES: list[Route | Channel] = [*invite.routes, *classes.routes]
 #: Routes that need the server itself.
 OWN_ROUTES: list[BaseRoute] = [*pages.routes, *lab.routes, *machine.routes]
 
