@@ -1,0 +1,176 @@
+"""Firefox and WebKit, through Selenium. They need only an address, so they can play any home.
+
+@pytest.mark.other_browsers
+@pytest.mark.parametrize("name", NAMES)
+def test_something(name):
+    with launch(name) as browser:
+        play_a_game(browser, "http://127.0.0.1:8000/some/prefix/", "frenemy")
+"""
+
+import contextlib
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.common import MoveTargetOutOfBoundsException, StaleElementReferenceException
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.browser.harness import PATIENCE_SECONDS, PHONE
+
+NAMES = ["firefox", "webkit"]
+
+#: Where .ci/run puts what Debian does not have: geckodriver, and a Firefox that is too old.
+FROM_CONDA = Path(__file__).parents[2] / "build" / "browsers" / "bin"
+OLD_FIREFOX = FROM_CONDA / "FirefoxApp" / "firefox"
+
+#: With no name resolved and no proxy, Firefox's own services can reach nothing.
+FIREFOX_KEPT_AT_HOME = {
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.trr.mode": 5,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+}
+
+LISTEN = """
+window.complaints = [];
+const { error } = console;
+console.error = (...words) => { complaints.push(words.join(" ")); error(...words); };
+addEventListener("error", (e) => complaints.push(e.message ?? `No ${e.target.src}`), true);
+addEventListener("unhandledrejection", (e) => complaints.push(String(e.reason)));
+addEventListener("securitypolicyviolation", (e) => complaints.push(e.violatedDirective));
+"""
+
+#: What a hasty player taps next, most wanted first. The bots see to it that the game ends.
+HASTY = [
+    ".ceremony-head button",
+    ".prompt[data-open] [data-move]",
+    ".prompt [data-move=bake]",
+    ".prompt [data-move^=give]",
+    ".prompt [data-move]",
+    "[data-move] .bakes",
+    ".market-card[data-move]",
+    ".cake-card[data-move]",
+    ".hand-card[data-move]",
+    ".hand-card",
+]
+NEXT_TAP = """
+if (document.querySelector(".ceremony[data-done]")) return "over";
+const ready = document.querySelector(".board[data-my-move] .prompt[aria-busy=false], .ceremony");
+const control = ready && arguments[0].map((s) => document.querySelector(s)).find(Boolean);
+if (!control) return null;
+const { x, y, width, height } = control.getBoundingClientRect();
+return control.contains(document.elementFromPoint(x + width / 2, y + height / 2)) && control;
+"""
+MISLAID = """
+const parts = ".place, .hand-card, .prompt, .bowl, .pie-offer, .cake-card, .market-card, .score";
+return [...document.querySelectorAll(parts)].filter((part) => {
+  const { left, top, right, bottom, width, height } = part.getBoundingClientRect();
+  const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+  return !inside || Math.min(width, height) < 30;
+}).map((part) => part.className);
+"""
+
+
+def installed(name):
+    found = shutil.which(name) or shutil.which(name, path=FROM_CONDA)
+    assert found, f"{name} is not installed: see docs/developing.md"
+    return found
+
+
+@contextlib.contextmanager
+def launch(name):
+    """One of NAMES, as Selenium's driver."""
+    with {"firefox": firefox, "webkit": webkit}[name]() as browser:
+        yield browser
+
+
+@contextlib.contextmanager
+def firefox(program=None):
+    """Debian's, at a phone's size; or `program`, which may be too old to be made that narrow."""
+    options = webdriver.FirefoxOptions()
+    options.binary_location = str(program or installed("firefox-esr"))
+    options.add_argument("-headless")
+    options.enable_bidi = not program
+    for preference, value in {**FIREFOX_KEPT_AT_HOME, "ui.prefersReducedMotion": 1}.items():
+        options.set_preference(preference, value)
+    with webdriver.Firefox(options, webdriver.FirefoxService(installed("geckodriver"))) as browser:
+        if not program:
+            browser.browsing_context.set_viewport(
+                context=browser.current_window_handle, viewport=PHONE
+            )
+        yield browser
+
+
+@contextlib.contextmanager
+def webkit():
+    """WebKitGTK has no headless mode, so it gets a display of its own."""
+    program = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
+    assert program, "WebKit's MiniBrowser is not installed: see docs/developing.md"
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(program)
+    options.add_argument("--automation")
+    command = [installed("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as display:
+        try:
+            setting = {
+                **os.environ,
+                "DISPLAY": f":{int(display.stdout.readline())}",
+                "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+            }
+            service = webdriver.WebKitGTKService(installed("WebKitWebDriver"), env=setting)
+            with webdriver.WebKitGTK(options, service) as browser:
+                yield browser
+        finally:
+            display.terminate()
+
+
+def wait_for(browser, script, *arguments):
+    """What `script` returns, once that is truthy."""
+    waiting = WebDriverWait(browser, PATIENCE_SECONDS, poll_frequency=0.05)
+    return waiting.until(lambda _: browser.execute_script(script, *arguments), script)
+
+
+def find(browser, selector):
+    return wait_for(browser, "return document.querySelector(arguments[0])", selector)
+
+
+def tap(browser, control):
+    browser.execute_script("arguments[0].scrollIntoView({ block: 'nearest' })", control)
+    webdriver.ActionChains(browser, duration=0).click(control).perform()
+
+
+def play_a_game(browser, url, game):
+    """From the home page at `url` to the final scores, by real taps, against two bots."""
+    browser.get(url)
+    stored = {
+        "settings": {"sound": False, "pace": "instant"},
+        f"last.{game}": {"players": 3, "presets": ["short"]},
+    }
+    for name, value in stored.items():
+        entry = json.dumps({"format": 1, "value": value})
+        browser.execute_script(
+            "localStorage[arguments[0]] = arguments[1]", f"bakenight.{name}", entry
+        )
+    browser.refresh()
+    browser.execute_script(LISTEN)
+
+    tap(browser, find(browser, f"[data-game={game}] .btn.primary"))
+    tap(browser, find(browser, "html:not([data-tapped]) dialog [type=submit]"))
+    find(browser, ".board[data-my-move]")
+    assert browser.execute_script(MISLAID) == []
+
+    for taps in range(1000):
+        control = wait_for(browser, NEXT_TAP, HASTY)
+        if control == "over":
+            break
+        with contextlib.suppress(StaleElementReferenceException, MoveTargetOutOfBoundsException):
+            tap(browser, control)
+    assert (control, taps > 1) == ("over", True)
+    assert len(browser.find_elements("css selector", ".score")) == 3
+    find(browser, ".score.won")
+    assert browser.execute_script(MISLAID) == []
+    assert browser.execute_script("return complaints") == []
