@@ -163,13 +163,13 @@ def play_a_game(browser, url, game):
     find(browser, ".board[data-my-move]")
     assert browser.execute_script(MISLAID) == []
 
-    for taps in range(1000):
-        control = wait_for(browser, NEXT_TAP, HASTY)
-        if control == "over":
-            break
+    taps = 0
+    while (control := wait_for(browser, NEXT_TAP, HASTY)) != "over":
+        taps += 1
+        assert taps < 1000
         with contextlib.suppress(StaleElementReferenceException, MoveTargetOutOfBoundsException):
             tap(browser, control)
-    assert (control, taps > 1) == ("over", True)
+    assert taps > 1
     assert len(browser.find_elements("css selector", ".score")) == 3
     find(browser, ".score.won")
     assert browser.execute_script(MISLAID) == []
