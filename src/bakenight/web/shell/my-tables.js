@@ -143,7 +143,7 @@ export async function giveUp({ code, token, doc }) {
  * @param {any} error
  */
 export function isGone(error) {
-  return error.code === "no_table" || error.code === "bad_token";
+  return ["no_table", "no_class", "bad_token"].includes(error.code);
 }
 
 /**
