@@ -31,6 +31,7 @@ def test_a_designer_takes_out_snatch_sees_what_changes_and_plays_it(visit, serve
     row = page.locator('tr.differs[data-key="snatch_decides"]')
     expect(row).to_contain_text("Lower:0.0%", timeout=SLOW)
     stop_when_fresh(page)
+    expect(page.locator(".lab-summary")).to_contain_text("“Snatch decides it” is down")
     expect(page.locator(".lab-progress progress")).to_have_count(0)
     axe(page)
     assert (harness.small_targets(page), harness.scrolls_sideways(page)) == ([], False)
@@ -74,14 +75,29 @@ def test_an_edition_goes_out_as_a_file_comes_back_and_is_printed(visit, console,
     expect(field(page, "rules.bowl_limit")).to_have_value("20")
     field(page, "number").fill("13")
     press(page, "Add a card")
+    field(page, "sign").select_option("/")
+    field(page, "number").fill("٠")
+    press(page, "Add a card")
+    expect(page.locator(".lab-card .notice")).to_contain_text("divided by 0", timeout=SLOW)
+    page.locator('[data-key="cards./0"] [data-remove]').click()
     press(page, "Download")
     with page.expect_download() as saving:
         press(page, "The edition (TOML)")
     saving.value.save_as(saved := tmp_path / saving.value.suggested_filename)
     assert tomllib.loads(saved.read_text(encoding="utf-8"))["cards"]["+13"] == 1
 
-    other = visit("#/lab/frenemy")
-    other.locator("input[type=file]").set_input_files(saved)
+    other = visit("#/lab/pie-splat")
+    field(other, "cards.snatch").fill("9")
+    other.get_by_label("Frenemy Pastry Party").check()
+    expect(field(other, "ingredients.kiwi")).to_be_visible()
+    for answer, kept in (("Cancel", True), ("Drop them", False)):
+        other.locator("input[type=file]").set_input_files(saved)
+        expect(other.locator("dialog")).to_contain_text("not saved", timeout=SLOW)
+        press(other, answer)
+        if kept:
+            expect(other.locator("dialog")).to_have_count(0)
+            draft = other.evaluate("JSON.parse(localStorage['bakenight.lab.pie-splat']).value")
+            assert draft["edition"]["cards"]["snatch"] == 9
     expect(field(other, "cards.+13")).to_have_value("1", timeout=SLOW)
     page.close()
 
@@ -95,6 +111,9 @@ def test_an_edition_goes_out_as_a_file_comes_back_and_is_printed(visit, console,
     press(other, "Close")
     expect(field(other, "cards.+13")).to_have_value("1")
     upload("My cards;\ncard;copies\n1;20\npie 4;1")
+    press(other, "Drop them")
+    expect(other.locator("dialog")).to_contain_text("read as plus cards: line 3")
+    press(other, "Close")
     expect(other.get_by_role("heading", name="20 cards")).to_be_visible(timeout=SLOW)
 
     stop_when_fresh(other)

@@ -1,13 +1,15 @@
 import csv
 import io
+import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from bakenight import EditionError
 from bakenight.games import GAMES
 from bakenight.games.loading import read_edition
-from bakenight.lab.sheets import export_csv, import_csv
+from bakenight.lab.sheets import export_csv, export_xlsx, import_sheet
 
 PIE = GAMES["pie-splat"].editions.shipped("standard")
 FRENEMY = GAMES["frenemy"].editions.shipped("standard")
@@ -19,16 +21,17 @@ RECIPES = (
 
 
 def read(base, text, encoding="utf-8"):
-    return import_csv(base, text.encode(encoding))[0]
+    return import_sheet(base, text.encode(encoding))[0]
 
 
+@pytest.mark.parametrize("file", ["s.csv", "s.xlsx"])
 @pytest.mark.parametrize("game_id", GAMES)
-def test_every_shipped_edition_comes_back_from_its_sheet(cli, game_id):
+def test_every_shipped_edition_comes_back_from_its_sheet(cli, game_id, file):
     for name in GAMES[game_id].shipped():
         edition = GAMES[game_id].editions.shipped(name)
-        assert cli("export-csv", game_id, "--edition", name, "--out", "s.csv").code == 0
+        assert cli("export-csv", game_id, "--edition", name, "--out", file).code == 0
         words = ("--edition", name, "--name", edition.name, "--out", "e.toml")
-        assert cli("import-csv", game_id, "s.csv", *words).code == 0
+        assert cli("import-csv", game_id, file, *words).code == 0
         assert read_edition(Path("e.toml")) == edition
 
 
@@ -81,16 +84,16 @@ def test_a_sheet_as_spreadsheets_save_it_reads_like_the_clean_one(base, text, ho
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-8-sig", "cp1252"])
 def test_other_encodings_read_alike_and_a_guess_is_owned_up_to(encoding):
-    edition, notes = import_csv(FRENEMY, RECIPES.encode(encoding))
+    edition, notes = import_sheet(FRENEMY, RECIPES.encode(encoding))
     assert edition == read(FRENEMY, RECIPES)
     assert any("Windows-1252" in note for note in notes) == (encoding == "cp1252")
 
 
 def test_an_encoding_can_be_named():
     data = RECIPES.replace("Crème Brûlée", "鳳梨酥").encode("big5")
-    assert "鳳梨酥" in import_csv(FRENEMY, data, encoding="big5")[0].to_dict()["cakes"]
+    assert "鳳梨酥" in import_sheet(FRENEMY, data, encoding="big5")[0].to_dict()["cakes"]
     with pytest.raises(EditionError, match="cannot be read in the encoding"):
-        import_csv(FRENEMY, data, encoding="nonsense")
+        import_sheet(FRENEMY, data, encoding="nonsense")
 
 
 @pytest.mark.parametrize("written", ["+7", "'+7", "7", "7.0", "=+7", '"=""+7"""', "＋７", "Plus 7"])
@@ -104,7 +107,7 @@ def test_nothing_exported_reads_as_a_formula(name):
     for exported in (export_csv(edition), export_csv(PIE)):
         rows = csv.reader(io.StringIO(exported.decode("utf-8-sig")))
         assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@"))]
-    assert import_csv(FRENEMY, export_csv(edition))[0] == edition
+    assert import_sheet(FRENEMY, export_csv(edition))[0] == edition
 
 
 @pytest.mark.parametrize(
@@ -125,7 +128,18 @@ def test_nothing_exported_reads_as_a_formula(name):
         (PIE, CARDS + "pie 500,1\n", "over the bowl's limit"),
         (PIE, CARDS + "pie 20,99999999\n", "over the limit"),
         (PIE, "card,copies,copies\n+7,1,2\n", 'two columns are headed "copies"'),
-        (PIE, "PK\x03\x04", "Save the sheet as CSV first"),
+        (PIE, "PK\x03\x04", "not an .xlsx workbook, or it is damaged"),
+        (
+            PIE,
+            'card,copies,notes\n+5,20,\n+10,20,"big one\n-5,8,\npie 20,3,\n',
+            "line 3 opens a quote",
+        ),
+        (PIE, 'card,copies,notes\n+5,20,"big\n-5,8,\n+1,2,"fine"\n', "line 2 opens a quote"),
+        (
+            FRENEMY,
+            "ingredient,copies\nkiwwi,9",
+            'no ingredient called "kiwwi". Did you mean "kiwi"',
+        ),
         (PIE, "x" * 300_000, "over the limit of 250,000 bytes"),
         (FRENEMY, RECIPES.replace("mango", "mnago"), 'no column headed "mango"'),
         (FRENEMY, RECIPES + "Kiwi tart,1,1,1,1,1\n", "already on line 3"),
@@ -136,3 +150,124 @@ def test_nothing_exported_reads_as_a_formula(name):
 def test_a_bad_sheet_is_refused_with_its_line_and_cause(base, text, cause):
     with pytest.raises(EditionError, match=cause):
         read(base, text)
+
+
+INVENTED = [
+    FRENEMY.changed(
+        {
+            "ingredients.blueberry": 9,
+            "ingredients.banana": {"copies": 12},
+            "ingredients.points": {"copies": 5, "name": "=Sprinkles", "picture": "cherry"},
+            "animals.fox": False,
+            "animals.panda": {"goal": "at_least", "of": "banana", "count": 2, "points": 0},
+            "animals.kiwi": {"goal": "most", "of": "cakes", "name": "'=Bird"},
+            "cakes.total": {"name": "Total", "needs": {"banana": 4, "points": 1}, "points": 6},
+            "cakes.cake": {"name": "Cake", "needs": {"kiwi": 1}, "picture": "kiwi-tart"},
+        }
+    ),
+    PIE.changed(
+        {
+            "pies": [10, 25, {"target": 25, "points": 40}],
+            "cards.wobble": {"copies": 4, "choices": ["+3", "-3", "/2"], "name": "Wobble, too"},
+        }
+    ),
+]
+
+
+@pytest.mark.parametrize("export", [export_csv, export_xlsx])
+@pytest.mark.parametrize("edition", INVENTED, ids=lambda edition: edition.game)
+def test_invented_cards_come_back_whole_over_the_standard_edition(edition, export):
+    assert import_sheet(GAMES[edition.game].editions.standard, export(edition)) == (edition, [])
+
+
+def test_row_numbers_are_not_taken_for_copies():
+    text = "Number,Card,Number of cards\n1,+1,4\n2,+2,4\n3,+5,4\n4,double,4\n"
+    edition, notes = import_sheet(PIE, text.encode())
+    assert {copies for _, copies in edition.cards} == {4}
+    assert notes == ['These columns were not used: "Number".']
+    _, notes = import_sheet(PIE, text.replace("Number of cards", "Anzahl").encode())
+    assert "check that they are not row numbers" in notes[-1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "card,copies\n+5,20\nMinus cards,\n10,20\n,\nPies,\n15,2\n20,1\n",
+        "card,type,copies\n5,plus,20\n10,minus,20\n15,Pie,2\n20,pie,1\n",
+        "card,copies\n+5,20\n-10,20\n\npie,copies\n15,2\n20,1\n",
+        "card,copies,,pie,copies\n+5,20,,15,2\n-10,20,,20,1\n",
+    ],
+    ids=["subheadings", "a column of kinds", "a table below", "a table beside"],
+)
+def test_a_bare_number_means_what_its_place_says(text):
+    edition = read(PIE, text)
+    assert (dict(edition.cards), edition.pies) == ({"+5": 20, "-10": 20}, (15, 15, 20))
+
+
+def test_every_table_of_a_file_is_read():
+    counts = "ingredient,copies\nkiwi,9\nmango,8\n"
+    for text in (f"{counts}\n{RECIPES}", RECIPES + counts):
+        edition = read(FRENEMY, text)
+        assert (edition.ingredients, len(edition.cakes)) == ((14, 14, 9, 8, 14), 3)
+
+
+def test_names_that_differ_by_a_vowel_mark_are_different_cakes():
+    names = ["ขนมปัง", "ขนมปิ้ง", "केक", "कीक"]
+    text = RECIPES.partition("\n")[0] + "".join(f"\n{name},2,1,,," for name in names)
+    assert sorted(cake.name for cake in read(FRENEMY, text).cakes) == sorted(names)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("+3,4\n" + CARDS, "under no known headings: line 1."),
+        (CARDS + "Total,38\n", "as a total: line 8."),
+        (CARDS + "Tricks to come\n", 'no counts: line 8 ("Tricks to come").'),
+        (CARDS + "9,2\n", "read as plus cards: line 8."),
+        (CARDS.replace("copies", "copies,").replace("20\n", "20,6\n"), "not used: column 3."),
+        (CARDS.replace("copies", "copies,points").replace("20\n", "20,6\n"), "not used: line 2."),
+        ('card,copies,notes\n+7,20,"a\n+1,5,b"\n+1,9,\n', "one row of lines 2 to 3."),
+    ],
+    ids=lambda value: value[-16:],
+)
+def test_nothing_is_left_out_or_guessed_in_silence(text, note):
+    said = import_sheet(PIE, text.encode())[1][0]
+    assert said.endswith(note)
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for title, cells in sheets.items():
+        sheet = book.create_sheet(title)
+        for place, value in cells.items():
+            sheet[place] = value
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+DECK = {"B2": "Card", "C2": "Copies", "B3": "=+7", "C3": 20.0, "B4": -5, "C4": "10"}
+
+
+def test_a_workbook_is_read_across_its_sheets_and_names_a_fault_by_sheet_and_row():
+    pies = {"A1": "pie", "B1": "count", "A2": 14, "B2": 2}
+    edition, notes = import_sheet(PIE, workbook(Ideas={"A1": "More pies?"}, Deck=DECK, Pies=pies))
+    assert (dict(edition.cards), edition.pies) == ({"+7": 20, "-5": 10}, (14, 14))
+    assert 'Left out, being under no known headings: row 1 of "Ideas".' in notes
+    with pytest.raises(EditionError, match=r'row 3 of "Deck": copies .* not "=2\*5"'):
+        import_sheet(PIE, workbook(Deck=DECK | {"C3": "=2*5"}))
+
+
+def test_a_workbook_holds_no_formula():
+    book = openpyxl.load_workbook(io.BytesIO(export_xlsx(INVENTED[0])))
+    cells = [cell for sheet in book for row in sheet for cell in row]
+    assert "=Sprinkles" in [cell.value for cell in cells]
+    assert "f" not in {cell.data_type for cell in cells}
+
+
+def test_a_workbook_that_unpacks_to_too_much_is_refused():
+    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", b" " * 5_000_000)
+    with pytest.raises(EditionError, match="unpacks to over the limit"):
+        import_sheet(PIE, out.getvalue())
+    with pytest.raises(EditionError, match="over the limit of 1,200,000 cells"):
+        import_sheet(PIE, workbook(Deck={f"XFD{row}": 1 for row in range(1, 100)}))

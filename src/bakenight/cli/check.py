@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument
 
 from bakenight.core.edition.edition import Edition
+from bakenight.core.edition.text import decoded
 from bakenight.core.errors import EditionError
 from bakenight.games import GAMES
 from bakenight.games.loading import read_edition
@@ -24,6 +25,8 @@ def check(
     ]
     for found in shipped or [read_edition(Path(edition))]:
         _describe(found, edition)
+    for note in [] if shipped else decoded(Path(edition).read_bytes()).notes:
+        print(f"Take care: {note}", file=sys.stderr)
 
 
 def _describe(edition: Edition, source: str) -> None:

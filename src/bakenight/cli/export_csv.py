@@ -12,17 +12,19 @@ from bakenight.cli._options import Changes, EditionName, GameName
 def export_csv(
     game: GameName,
     out: Annotated[
-        Path | None, Option(metavar="FILE.csv", help="By default, standard output.")
+        Path | None,
+        Option(metavar="FILE", help="A .csv or .xlsx file. By default, standard output."),
     ] = None,
     edition: EditionName = None,
     changes: Changes = None,
 ) -> None:
-    """Write an edition's card list or recipe table for a spreadsheet.
+    """Write an edition's cards for a spreadsheet, as CSV or .xlsx.
 
     Example: bakenight export-csv frenemy --out recipes.csv
     """
     from bakenight.lab import sheets
 
     if out:
-        _lab.check_target(out, ".csv")
-    _lab.write_or_print(out, sheets.export_csv(_lab.load_edition(game, edition, changes)))
+        _lab.check_target(out, ".csv", ".xlsx")
+    export = sheets.export_xlsx if out and out.suffix.lower() == ".xlsx" else sheets.export_csv
+    _lab.write_or_print(out, export(_lab.load_edition(game, edition, changes)))

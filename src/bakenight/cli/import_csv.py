@@ -11,7 +11,7 @@ from bakenight.cli._options import Changes, EditionName, GameName
 
 def import_csv(
     game: GameName,
-    file: Annotated[Path, Argument(metavar="FILE.csv", help="A card list or a recipe table.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="Tables of cards, as CSV or .xlsx.")],
     out: Annotated[
         Path | None, Option(metavar="FILE.toml", help="By default, standard output.")
     ] = None,
@@ -27,8 +27,8 @@ def import_csv(
     Example: bakenight import-csv pie-splat cards.csv --out mine.toml
     """
     from bakenight.core.edition.text import read_file
+    from bakenight.core.workbook import MAX_SHEET_BYTES
     from bakenight.lab import sheets
-    from bakenight.parts.spreadsheet import MAX_SHEET_BYTES
 
     base = _lab.load_edition(game, edition, changes).changed({"name": name})
     if out:
@@ -37,7 +37,7 @@ def import_csv(
         data = read_file(file, MAX_SHEET_BYTES)
     except ValueError as error:
         raise ValueError(f"{file}: {error}") from None
-    made, notes = sheets.import_csv(base, data, str(file), encoding)
+    made, notes = sheets.import_sheet(base, data, str(file), encoding)
     for note in notes:
         _lab.say(note)
     _lab.write_or_print(out, made.to_toml().encode())

@@ -23,7 +23,7 @@ COMMANDS = {
     "compare": "Play two editions on the same seeds, and show what differs.",
     "tune": "Search for an edition that meets your goals. Exits 1 if none does.",
     "import_csv": "Make an edition from a spreadsheet. What the sheet lacks comes from --edition.",
-    "export_csv": "Write an edition's card list or recipe table for a spreadsheet.",
+    "export_csv": "Write an edition's cards for a spreadsheet, as CSV or .xlsx.",
     "tournament": "Rank bots. Each plays every seat of the same deals.",
     "print": "Make a print-and-play PDF of the cards and rules, or pictures of the cards.",
 }

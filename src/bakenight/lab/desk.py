@@ -3,11 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
+import msgspec
+
 from bakenight.core.edition.edition import Edition
+from bakenight.core.edition.text import decoded
 from bakenight.core.edition.toml import parse_toml
 from bakenight.games import GAMES
 from bakenight.games.loading import edition_in
 from bakenight.lab import sheets
+from bakenight.parts.cards import Box
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".xls", ".xlsx", ".ods")
 
@@ -23,8 +27,12 @@ def check(data: Mapping[str, Any], players: int | None = None) -> dict[str, Any]
     edition = edition_in(data)
     sizes = dealable_sizes(edition)
     game = GAMES[edition.game].of(sizes[0] if players is None else players, edition)
+    box = game.part(Box)
     return {
         "edition": edition.to_dict(),
+        "spelt_out": edition.spelt_out(),
+        "faces": {face.key: msgspec.to_builtins(face) for d in box.decks for face, _ in d.faces},
+        "galleries": msgspec.to_builtins(box.galleries),
         "players": sizes,
         "cautions": [caution._asdict() for caution in edition.cautions()],
         "differences": [difference.to_dict() for difference in game.differences()],
@@ -33,11 +41,14 @@ def check(data: Mapping[str, Any], players: int | None = None) -> dict[str, Any]
     }
 
 
+def workbook(data: Mapping[str, Any]) -> bytes:
+    return sheets.export_xlsx(edition_in(data))
+
+
 def read_upload(name: str, content: bytes, base: Mapping[str, Any]) -> dict[str, Any]:
     """An edition file, or a sheet laid over `base`. The name only tells which it is."""
-    notes: list[str] = []
     if name.lower().endswith(SHEET_SUFFIXES):
-        edition, notes = sheets.import_csv(edition_in(base), content)
+        edition, notes = sheets.import_sheet(edition_in(base), content)
     else:
-        edition = edition_in(parse_toml(content))
-    return {"edition": edition.to_dict(), "notes": notes}
+        edition, notes = edition_in(parse_toml(content)), decoded(content).notes
+    return {"edition": edition.to_dict(), "spelt_out": edition.spelt_out(), "notes": notes}

@@ -14,6 +14,11 @@ def picture_of(prefix: str, card: Card, *otherwise: str) -> str:
     return next((picture for picture in pictures if picture in _shipped()), pictures[-1])
 
 
+def names_of(prefix: str) -> list[str]:
+    """What a card may give as its picture."""
+    return sorted(name[len(prefix) + 1 :] for name in _shipped() if name.startswith(f"{prefix}-"))
+
+
 @cache
 def _shipped() -> frozenset[str]:
     return frozenset(f"{path.parent.name}/{path.stem}" for path in _ART.glob("*/*.svg"))

@@ -3,6 +3,9 @@
 A picture is named by its path under `art/`, without `.svg`. A colour is `#rrggbb`.
 """
 
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from bakenight.core.messages import Message
@@ -22,13 +25,25 @@ class Token(Struct, frozen=True):
     picture: str = ""
 
 
+class Picture(NamedTuple):
+    """One that a designer may choose. `name` is what an edition gives as a card's `picture`."""
+
+    name: str
+    art: str
+    title: Message
+
+
 class Face(Struct, frozen=True, kw_only=True):
+    # Which card of the edition it is, such as `cakes.kiwi-tart`.
+    key: str
     palette: Palette
     picture: str
     title: Message | None = None
     # What shows when the card is fanned in a hand: a few characters, or else a picture.
     corner: str = ""
     corner_picture: str = ""
+    # What it is worth, in the other corner.
+    badge: str = ""
     # A headline takes the picture's place, and the picture goes below it.
     headline: str = ""
     # A stamp is written on the middle of the picture.
@@ -63,3 +78,5 @@ class Box(Struct, frozen=True, kw_only=True):
     set_up: Message
     # Cards shown small on the rules sheet, for everyone to consult.
     reference: tuple[Face, ...]
+    # For each table of the edition, the pictures that its cards may be given.
+    galleries: Mapping[str, Sequence[Picture]]

@@ -36,6 +36,9 @@ class _Front:
         else:
             self._portrait()
         self._corner()
+        if self.face.badge:
+            area = (self.x + WIDTH - RIM - 15.5, self.y + RIM, 15.5, 10.5)
+            self.canvas.label(self.face.badge, area, 4, 18, self.palette)
 
     def _number(self) -> None:
         self._backdrop(39, 54)
@@ -83,7 +86,7 @@ class _Front:
         size = min(13, width - 0.5)
         top = y + (height - size - 7.5) / 2
         self.canvas.picture(token.picture, x + (width - size) / 2, top, size)
-        self.canvas.write(token.label, (x + 1.5, top + size, width - 3, 7.5), 17, bold=True)
+        self.canvas.write(token.label, (x + 0.5, top + size, width - 1, 7.5), 17, bold=True)
 
     def _corner(self) -> None:
         x, y = self.x + RIM, self.y + RIM

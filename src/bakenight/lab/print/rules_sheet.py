@@ -5,7 +5,7 @@ from bakenight.core.game import Game
 from bakenight.core.messages import Message
 from bakenight.lab.print.canvas import Canvas
 from bakenight.lab.print.lettering import LEADING, POINT
-from bakenight.parts.cards import Box, Palette
+from bakenight.parts.cards import Box, Face, Palette
 
 MARGIN = 14.0
 COVER_WIDTH, COVER_HEIGHT = 80.0, 45.0
@@ -13,6 +13,8 @@ FOOTER = 12.0
 REFERENCE = 46.0
 GUTTER = 8.0
 BULLET = 8.0
+# More than these would be too narrow to read. The rules then tell of them in words alone.
+MOST_REFERENCE = 8
 LARGEST_TEXT = 12.0
 LOGO = "common/logo"
 
@@ -24,9 +26,10 @@ def rules_sheet(canvas: Canvas, game: Game, box: Box) -> None:
     top, bottom = MARGIN + COVER_HEIGHT + 8, pdf.h - MARGIN - FOOTER
     goal, *play = game.rules_text()
     rules = [rule.text(canvas.lang) for rule in (goal, box.set_up, *play)]
-    reference_top = bottom - (REFERENCE if box.reference else 0)
+    reference = box.reference if len(box.reference) <= MOST_REFERENCE else ()
+    reference_top = bottom - (REFERENCE if reference else 0)
     _rules(canvas, rules, box.palette, top, reference_top)
-    _reference(canvas, box, reference_top)
+    _reference(canvas, reference, reference_top)
     canvas.picture(LOGO, MARGIN, bottom + 2, 10)
     area = (MARGIN + 13, bottom + 2, pdf.w - 2 * MARGIN - 13, 10)
     canvas.write(Message("print.how"), area, 8, centred=False)
@@ -61,10 +64,10 @@ def _heading(canvas: Canvas, game: Game, box: Box) -> None:
         canvas.label(Message(deck.name_key, {"count": deck.size}), area, 3, 9, box.palette)
 
 
-def _reference(canvas: Canvas, box: Box, top: float) -> None:
-    for place, face in enumerate(box.reference):
-        step = min(40, (canvas.pdf.w - 2 * MARGIN + 1.5) / len(box.reference))
-        x, width = canvas.pdf.w / 2 + (place - len(box.reference) / 2) * step + 0.75, step - 1.5
+def _reference(canvas: Canvas, faces: tuple[Face, ...], top: float) -> None:
+    for place, face in enumerate(faces):
+        step = min(40, (canvas.pdf.w - 2 * MARGIN + 1.5) / len(faces))
+        x, width = canvas.pdf.w / 2 + (place - len(faces) / 2) * step + 0.75, step - 1.5
         canvas.panel((x, top, width, REFERENCE - 2), 3, face.palette.tint, face.palette.strong)
         canvas.picture(face.picture, x + width / 2 - 9, top + 2, 18)
         canvas.write(face.title or "", (x + 1, top + 20.5, width - 2, 5), 9, bold=True)

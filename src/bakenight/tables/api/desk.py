@@ -19,6 +19,7 @@ log = logging.getLogger("bakenight")
 JOB_SECONDS = 90
 # Room for the largest sheet in base64, with an edition beside it.
 _UPLOAD_BYTES = 500_000
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _DETAIL_LENGTH = 1_000
 
 
@@ -72,6 +73,11 @@ async def check(call: Call) -> Answer:
         return answer(refusal.extra)
 
 
+async def workbook(call: Call) -> Answer:
+    admit(call.hall.lab, call.request.local)
+    return Answer(200, await _at_desk(call, "workbook", call.body(_Check).edition), _XLSX)
+
+
 async def upload(call: Call) -> Answer:
     admit(call.hall.lab, call.request.local)
     body = call.body(_Upload)
@@ -80,5 +86,6 @@ async def upload(call: Call) -> Answer:
 
 routes = [
     Route("POST", "/api/lab/check", check),
+    Route("POST", "/api/lab/workbook", workbook),
     Route("POST", "/api/lab/upload", upload, _UPLOAD_BYTES),
 ]

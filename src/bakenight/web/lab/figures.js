@@ -1,12 +1,16 @@
 /** The main figures of an edition, beside the original's. */
 
-import { button } from "../lib/controls.js";
+import { button, disclosure } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { language, message, t } from "../lib/i18n.js";
+import { language, list, message, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
+import { offers } from "../lib/needs-server.js";
 
 /** @import { Tester } from "./tester.js" */
 /** @import { Estimate, Figure, Run } from "./types.js" */
+
+const MOST_NAMED = 2;
+const MOST_OTHERS = 4;
 
 /**
  * Where things stand, in a sentence.
@@ -16,11 +20,19 @@ import { icon } from "../lib/icons.js";
 export function summary({ problems, trouble, run, isFresh }, isChanged) {
   if (problems.length) return t("lab.summary.problems", { count: problems.length });
   if (trouble) return trouble;
+  if (!offers("figures")) return t("lab.summary.playable");
   if (!(run && isFresh)) return t("lab.summary.playing");
   if (yours(run, "cut_off")) return t("lab.summary.endless", { moves: number(run.move_cap) });
   const minutes = Math.max(Math.round(yours(run, "minutes")), 1);
-  const count = run.figures.filter((figure) => figure.change).length;
-  if (count) return t("lab.summary.differs", { minutes, count });
+  // Turns only say again what the minutes do.
+  const changed = largestFirst(run.figures).filter(({ id }) => id !== "turns");
+  const main = changed.filter((figure) => figure.is_main);
+  const changes = (main.length ? main : changed)
+    .slice(0, MOST_NAMED)
+    .map(({ label, change }) =>
+      t(`lab.change.${change > 0 ? "up" : "down"}`, { name: message(label) }),
+    );
+  if (changes.length) return t("lab.summary.differs", { minutes, changes: list(changes) });
   return t(isChanged ? "lab.summary.same" : "lab.summary.unchanged", { minutes });
 }
 
@@ -33,6 +45,9 @@ export function figures({ run, isFresh }, originalName, stop) {
   if (!run) return null;
   /** @param {Figure} figure */
   const isShown = (figure) => figure.id !== "cut_off" || figure.a?.value || figure.b?.value;
+  const main = run.figures.filter((figure) => figure.is_main && isShown(figure));
+  const others = largestFirst(run.figures).filter((figure) => !figure.is_main);
+  const smaller = others.slice(MOST_OTHERS);
   const isRunning = isFresh && run.status === "running";
   return h(
     "div",
@@ -46,23 +61,37 @@ export function figures({ run, isFresh }, originalName, stop) {
         button(t("lab.stop"), { kind: "quiet", onclick: stop }),
       ],
     ),
-    h(
-      "table",
-      null,
-      h(
-        "thead",
-        null,
-        h(
-          "tr",
-          null,
-          [t("lab.figure"), originalName, t("lab.yours")].map((heading) =>
-            h("th", { scope: "col" }, heading),
-          ),
-        ),
-      ),
-      h("tbody", null, run.figures.filter(isShown).map(row)),
-    ),
+    table([...main, ...others.slice(0, MOST_OTHERS)], originalName),
+    smaller.length > 0 && disclosure(t("lab.smaller"), table(smaller, originalName)),
     h("p", { class: "muted" }, t("lab.method", { seconds: run.seconds_per_move })),
+  );
+}
+
+/**
+ * Those that differ, by how far they moved compared with how much one game differs from the next.
+ * @param {Figure[]} figures
+ */
+function largestFirst(figures) {
+  /** @param {Estimate} found */
+  const spread = ({ low, high, games }) => (high - low) * Math.sqrt(games);
+  /** @param {Figure} figure */
+  const size = ({ a, b }) =>
+    a && b ? Math.abs(b.value - a.value) / (spread(a) + spread(b) || 1e-9) : 0;
+  return figures.filter((figure) => figure.change).sort((one, other) => size(other) - size(one));
+}
+
+/**
+ * @param {Figure[]} figures
+ * @param {string} originalName
+ */
+function table(figures, originalName) {
+  const headings = [t("lab.figure"), originalName, t("lab.yours")];
+  const cells = headings.map((heading) => h("th", { scope: "col" }, heading));
+  return h(
+    "table",
+    null,
+    h("thead", null, h("tr", null, cells)),
+    h("tbody", null, figures.map(row)),
   );
 }
 

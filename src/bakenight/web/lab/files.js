@@ -6,27 +6,30 @@ import { button, segments, toggle } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { download, h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
+import { needsServer, offers } from "../lib/needs-server.js";
 import { notices } from "./form.js";
 
 /** @import { Params } from "../lib/types.js" */
 /** @import { Checked } from "./types.js" */
 
 const MOST_BYTES = 250_000;
+const FORMATS = ["pdf", "png", "tabletop"];
 const LETTER_REGIONS = /-(US|CA|MX|PH)\b/;
 
 /** @param {Checked} checked */
 export function openDownload({ edition, toml, csv }) {
+  const workbook = async () => (await send("api/lab/workbook", { body: { edition } })).blob();
   /**
    * @param {string} suffix
-   * @param {string} text
+   * @param {() => Blob | Promise<Blob>} made
    * @param {string} [kind]
    */
-  const choice = (suffix, text, kind) => [
+  const choice = (suffix, made, kind) => [
     button(t(`lab.download.${suffix}`), {
       kind,
       icon: "download",
-      onclick: () => {
-        download(fileName(edition, suffix), new Blob([text]));
+      onclick: async () => {
+        download(fileName(edition, suffix), await made());
         dialog.close();
       },
     }),
@@ -34,15 +37,24 @@ export function openDownload({ edition, toml, csv }) {
   ];
   const dialog = openDialog({
     title: t("lab.download"),
-    body: [choice("toml", toml, "primary"), choice("csv", csv)],
+    body: [
+      choice("toml", () => new Blob([toml]), "primary"),
+      choice("xlsx", workbook),
+      choice("csv", () => new Blob([csv])),
+    ],
   });
+}
+
+/** @param {Checked} checked */
+export function downloadEdition({ edition, toml }) {
+  download(fileName(edition, "toml"), new Blob([toml]));
 }
 
 /**
  * The edition in a TOML file, or `base` with a sheet's cards. Null, once told why, if it has none.
  * @param {File} file
  * @param {Params} base
- * @returns {Promise<Params | null>}
+ * @returns {Promise<{edition: Params, tell: () => void} | null>} `tell` says how it was read.
  */
 export async function readUpload(file, base) {
   try {
@@ -50,13 +62,12 @@ export async function readUpload(file, base) {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
     const body = { name: file.name, content, edition: base };
-    /** @type {{edition: Params, notes: string[]}} */
-    const { edition, notes } = await api("api/lab/upload", { body });
+    /** @type {{spelt_out: Params, notes: string[]}} */
+    const { spelt_out, notes } = await api("api/lab/upload", { body });
     const title = t("lab.uploaded", { name: file.name });
-    if (notes.length)
-      openDialog({ title, body: notices(notes.map((text) => ({ key: "", text }))) });
-    else toast(title);
-    return edition;
+    const said = notices(notes.map((text) => ({ key: "", text })));
+    const tell = () => (notes.length ? openDialog({ title, body: said }) : toast(title));
+    return { edition: spelt_out, tell };
   } catch (error) {
     const { message, body } = /** @type {ApiError} */ (error);
     openDialog({
@@ -71,8 +82,9 @@ export async function readUpload(file, base) {
 
 /** @param {Params} edition */
 export function openPrint(edition) {
+  if (!offers("print")) return openDialog({ title: t("lab.print"), body: needsServer("print") });
   const paper = LETTER_REGIONS.test(navigator.language) ? "letter" : "a4";
-  const chosen = { paper, backs: false, low_ink: false };
+  const chosen = { format: "pdf", paper, backs: false, low_ink: false };
   const leaving = new AbortController();
   let busy = false;
   let news = "";
@@ -87,8 +99,11 @@ export function openPrint(edition) {
     [busy, news] = [true, ""];
     dialog.redraw();
     try {
-      const { pdf, missing } = await fetchPdf({ edition, ...chosen }, leaving.signal);
-      download(fileName(edition, "pdf"), pdf);
+      const { file, missing } = await fetchCards(
+        { edition, ...chosen, low_ink: chosen.low_ink && chosen.format === "pdf" },
+        leaving.signal,
+      );
+      download(fileName(edition, chosen.format === "pdf" ? "pdf" : `${chosen.format}.zip`), file);
       if (missing) news = t("lab.print.missing", { glyphs: missing });
       else dialog.close();
     } catch (error) {
@@ -101,44 +116,65 @@ export function openPrint(edition) {
   const dialog = openDialog({
     title: t("lab.print"),
     body: () => [
-      segments(t("lab.print.paper"), {
-        name: "paper",
-        value: chosen.paper,
-        options: [
-          ["a4", "A4"],
-          ["letter", "Letter"],
-        ],
-        onchange: (paper) => change({ paper }),
+      segments(t("lab.print.format"), {
+        name: "format",
+        value: chosen.format,
+        options: FORMATS.map((format) => [format, t(`lab.print.format.${format}`)]),
+        onchange: (format) => change({ format }),
       }),
-      /** @type {const} */ (["backs", "low_ink"]).map((name) =>
-        toggle(t(`lab.print.${name}`), {
-          name,
-          value: chosen[name],
-          onchange: (on) => change({ [name]: on }),
+      chosen.format === "pdf" &&
+        segments(t("lab.print.paper"), {
+          name: "paper",
+          value: chosen.paper,
+          options: [
+            ["a4", "A4"],
+            ["letter", "Letter"],
+          ],
+          onchange: (paper) => change({ paper }),
         }),
+      /** @type {const} */ (["backs", "low_ink"]).map(
+        (name) =>
+          chosen.format === "pdf" &&
+          toggle(t(`lab.print.${name}`), {
+            name,
+            value: chosen[name],
+            onchange: (on) => change({ [name]: on }),
+          }),
       ),
-      h("p", { class: news ? "notice" : "muted", role: "status" }, news || t("lab.print.help")),
+      h(
+        "p",
+        { class: news ? "notice" : "muted", role: "status" },
+        news || t(`lab.print.help.${chosen.format}`),
+      ),
     ],
     actions: () =>
-      button(t(busy ? "lab.print.busy" : "lab.print.make"), {
-        kind: "primary",
-        "data-key": "print",
-        "aria-disabled": busy,
-        onclick: print,
-      }),
+      button(
+        t(
+          busy
+            ? "lab.print.busy"
+            : `lab.print.make.${chosen.format === "pdf" ? "pdf" : "pictures"}`,
+        ),
+        {
+          kind: "primary",
+          "data-key": "print",
+          "aria-disabled": busy,
+          onclick: print,
+        },
+      ),
   });
   dialog.closed.then(() => leaving.abort());
+  return dialog;
 }
 
 /**
  * @param {Params} request
  * @param {AbortSignal} signal
  */
-async function fetchPdf(request, signal) {
+async function fetchCards(request, signal) {
   const body = { ...request, lang: language() };
   const response = await send("api/lab/print", { body, signal, patience: 300_000 });
   const missing = decodeURIComponent(response.headers.get("x-missing-glyphs") ?? "");
-  return { pdf: await response.blob(), missing };
+  return { file: await response.blob(), missing };
 }
 
 /**

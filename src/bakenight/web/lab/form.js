@@ -1,109 +1,203 @@
-/** Controls over an edition as it is being typed. The server alone says what is allowed. */
+/** Controls over an edition as it is being typed. The engine alone says what is allowed. */
 
+import { plainDigits } from "../lib/digits.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { message, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
+import { cardFace } from "./face.js";
+import { openGallery } from "./gallery.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Params } from "../lib/types.js" */
-/** @import { Problem } from "./types.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Checked, Picture, Problem } from "./types.js" */
 /** @typedef {(string | number)[]} Path */
+/** @typedef {{currentTarget: HTMLInputElement}} Typed */
 
 export class Form {
+  /** @type {Set<Problem>} */
+  #shown = new Set();
+
   /**
-   * @param {Params} edition Changed in place.
-   * @param {Params} original
-   * @param {{problems: Problem[], cautions: Problem[]}} verdict
+   * @param {Draft} draft
+   * @param {Checked} checked The last edition that could be played.
+   * @param {Problem[]} problems
    * @param {() => void} changed
    */
-  constructor(edition, original, verdict, changed) {
-    this.edition = edition;
-    this.original = original;
-    this.verdict = verdict;
+  constructor(draft, checked, problems, changed) {
+    this.draft = draft;
+    this.edition = draft.now.edition;
+    this.original = draft.now.original.spelt_out;
+    this.checked = checked;
+    this.problems = problems;
     this.changed = changed;
+  }
+
+  /**
+   * @param {(edition: Params) => void} change
+   * @param {string} [field]
+   */
+  edit(change, field) {
+    this.draft.edit(change, field);
+    this.changed();
   }
 
   /**
    * @param {Path} path
    * @param {unknown} value Undefined removes the key.
+   * @param {string} [field]
    */
-  set(path, value) {
-    const table = at(this.edition, path.slice(0, -1));
-    const key = path[path.length - 1];
-    if (value === undefined) delete table[key];
-    else table[key] = value;
-    this.changed();
+  set(path, value, field) {
+    this.edit((edition) => put(edition, path, value), field);
   }
 
   /**
-   * A panel, with whatever is wrong with the keys under `key`.
+   * A panel, with whatever is wrong under `key` and is not shown on one of its cards.
    * @param {string} key
    * @param {string} title
    * @param {...Child} children
    */
   section(key, title, ...children) {
-    /** @param {Problem} problem */
-    const here = (problem) => problem.key.split(".")[0] === key;
+    return h("section.panel.stack", { key }, h("h2", null, title), children, this.#verdict(key));
+  }
+
+  /**
+   * A card as it will look, beside the fields that make it.
+   * @param {object} card
+   * @param {string} card.key Dotted, as in the edition's file.
+   * @param {string} card.name
+   * @param {string} [card.face] If its face goes by another key.
+   * @param {string} [card.gallery] Which pictures it may be given.
+   * @param {(() => void) | false} [card.remove]
+   * @param {boolean} [card.small] For one with only its copies to set.
+   * @param {Child} beside
+   * @param {Child} [below]
+   */
+  card({ key, name, face = key, gallery, remove, small }, beside, below) {
+    const drawn = cardFace(this.checked.faces[face]);
+    const label = t("lab.picture.of", { name });
+    const onclick = () =>
+      openGallery(label, this.pictures(gallery ?? ""), (picture) =>
+        this.set([...key.split("."), "picture"], picture.name),
+      );
     return h(
-      "section",
-      { class: "panel stack", "data-key": key },
-      h("h2", null, title),
-      children,
-      h(
-        "div",
-        { id: `lab-problems-${key}`, class: "stack lab-problems", "data-key": "problems" },
-        notices(this.verdict.problems.filter(here), "bad"),
-        notices(this.verdict.cautions.filter(here)),
-      ),
+      ".lab-card",
+      { key, role: "group", "aria-label": name, class: [small && "small"] },
+      gallery
+        ? h("button.lab-look", { onclick, "aria-label": label }, drawn, h("u", null, t("lab.picture")))
+        : h(".lab-look", null, drawn),
+      h(".lab-fields", null, beside),
+      remove &&
+        iconButton("close", t("lab.remove", { name }), { onclick: remove, "data-remove": true }),
+      below,
+      this.#verdict(key),
     );
+  }
+
+  /**
+   * What the card is called in the reader's language.
+   * @param {string} key
+   */
+  titleOf(key) {
+    const title = this.checked.faces[key]?.title;
+    return title ? message(title) : key.slice(key.indexOf(".") + 1);
+  }
+
+  /**
+   * @param {string} gallery
+   * @returns {Picture[]}
+   */
+  pictures(gallery) {
+    return this.checked.galleries[gallery].map(([name, art, title]) => ({
+      name,
+      art,
+      label: message(title),
+    }));
   }
 
   /**
    * @param {Path} path
    * @param {string} label
+   * @param {string} [placeholder] What it is called while this is empty.
    */
-  number(path, label) {
+  text(path, label, placeholder) {
     const name = path.join(".");
-    const value = at(this.edition, path) ?? 0;
-    const invalid = this.verdict.problems.some((problem) => problem.key === name);
+    return h("input.input.lab-name", {
+      ...this.#field(name, label),
+      value: at(this.edition, path) ?? "",
+      placeholder,
+      dir: "auto",
+      oninput: (/** @type {Typed} */ { currentTarget }) =>
+        this.set(path, currentTarget.value || undefined, name),
+    });
+  }
+
+  /**
+   * @param {Path} path
+   * @param {string} label
+   * @param {object} [how]
+   * @param {unknown} [how.usual] What it counts as while it is empty, if it may be.
+   * @param {unknown} [how.value] In place of the one at `path`.
+   * @param {(edition: Params, value: unknown) => void} [how.write] In place of setting `path`.
+   */
+  number(path, label, { usual, value = at(this.edition, path), write } = {}) {
+    const name = path.join(".").replace(/\.copies$/, "");
+    const blank = usual === undefined ? 0 : "";
     // Pies are a list in which a place means nothing, so no one of them counts as changed.
-    const usual = typeof path[1] === "number" ? value : (at(this.original, path) ?? 0);
-    return h("input", {
-      class: ["input lab-number", value !== usual && "changed"],
-      name,
-      value: String(value),
+    const was = path.some(Number.isInteger) ? value : at(this.original, path);
+    return h("input.input.lab-number", {
+      ...this.#field(name, label),
+      key: name,
+      class: [(value ?? blank) !== (was ?? blank) && "changed"],
+      value: String(value ?? blank),
+      placeholder: usual,
       inputmode: "numeric",
-      autocomplete: "off",
       maxlength: 9,
-      "aria-label": label,
-      "aria-invalid": invalid,
-      "aria-describedby": invalid ? `lab-problems-${path[0]}` : null,
-      onfocus: (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget }) =>
-        currentTarget.select(),
-      oninput: (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget }) => {
-        const text = currentTarget.value;
-        this.set(path, /^\d+$/.test(text) ? Number(text) : text);
+      onfocus: (/** @type {Typed} */ { currentTarget }) => currentTarget.select(),
+      oninput: (/** @type {Typed} */ { currentTarget }) => {
+        const text = plainDigits(currentTarget.value).trim();
+        const typed = /^\d+$/.test(text) ? Number(text) : text;
+        const set = typed === blank && typed === "" ? undefined : typed;
+        this.edit((edition) => (write ? write(edition, set) : put(edition, path, set)), name);
       },
     });
   }
 
   /**
-   * A named number between a minus and a plus.
+   * A number between a minus and a plus.
    * @param {Path} path
    * @param {string} label
-   * @param {Child} [picture]
+   * @param {string | false} [caption] What is shown beside it.
    */
-  stepper(path, label, picture) {
+  stepper(path, label, caption = label) {
+    const name = path.join(".");
     /** @param {number} by */
     const step = (by) => () =>
-      this.set(path, Math.max((Number(at(this.edition, path)) || 0) + by, 0));
+      this.set(path, Math.max((Number(at(this.edition, path)) || 0) + by, 0), name);
     return h(
-      "div",
-      { class: "lab-stepper", "data-repeats": true, "data-key": path.join(".") },
-      h("span", { "aria-hidden": true }, picture, label),
+      ".lab-stepper",
+      { "data-repeats": true, key: name },
+      caption && h("span", { "aria-hidden": true }, caption),
       iconButton("minus", t("lab.fewer", { name: label }), { onclick: step(-1), tabindex: -1 }),
       this.number(path, label),
       iconButton("plus", t("lab.more", { name: label }), { onclick: step(1), tabindex: -1 }),
+    );
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} label
+   * @param {string} value
+   * @param {string[][]} options Each value with its words.
+   * @param {(edition: Params, value: string) => void} write
+   */
+  choice(name, label, value, options, write) {
+    const onchange = (/** @type {Typed} */ { currentTarget }) =>
+      this.edit((edition) => write(edition, currentTarget.value));
+    return h(
+      "select.input",
+      { ...this.#field(name, label), key: name, value, onchange },
+      options.map(([option, words]) => h("option", { value: option, key: option }, words)),
     );
   }
 
@@ -111,24 +205,70 @@ export class Form {
   rules() {
     const keys = Object.keys(this.original.rules);
     return h(
-      "div",
-      { class: "lab-grid wide" },
+      ".lab-grid.wide",
+      null,
       keys
         .filter((key) => typeof this.original.rules[key] === "number")
         .map((key) => this.stepper(["rules", key], t(`lab.rule.${key}`))),
     );
   }
+
+  /**
+   * @param {string} name
+   * @param {string} label
+   */
+  #field(name, label) {
+    const place = this.problems.findIndex(({ key }) => key === name || key === `${name}.copies`);
+    return {
+      name,
+      autocomplete: "off",
+      "aria-label": label,
+      "aria-invalid": place >= 0,
+      "aria-describedby": place >= 0 ? `lab-problem-${place}` : null,
+    };
+  }
+
+  /** @param {string} key */
+  #verdict(key) {
+    const { problems } = this;
+    const here = (problems.length ? problems : this.checked.cautions).filter(
+      (problem) => `${problem.key}.`.startsWith(`${key}.`) && !this.#shown.has(problem),
+    );
+    for (const problem of here) this.#shown.add(problem);
+    const drawn = here.map((problem) =>
+      problems.length
+        ? notice(problem, "bad", `lab-problem-${problems.indexOf(problem)}`)
+        : notice(problem),
+    );
+    return h(".stack.lab-problems", { key: "problems" }, drawn);
+  }
 }
 
 /**
- * The server words these in English only.
+ * A caption and the control that it names.
+ * @param {string} caption
+ * @param {Child} control
+ */
+export function captioned(caption, control) {
+  return h("label.lab-stepper", { key: caption }, h("span", null, caption), control);
+}
+
+/**
  * @param {Problem[]} problems
  * @param {string} [kind]
  */
 export function notices(problems, kind) {
-  return problems.map(({ key, text }) =>
-    h("p", { class: ["notice", kind], lang: "en" }, key && h("b", null, `${key}: `), text),
-  );
+  return problems.map((problem) => notice(problem, kind));
+}
+
+/**
+ * The engine words these in English only.
+ * @param {Problem} problem
+ * @param {string} [kind]
+ * @param {string} [id]
+ */
+function notice({ key, text }, kind, id) {
+  return h("p.notice", { class: [kind], lang: "en", id }, key && h("b", null, `${key}: `), text);
 }
 
 /**
@@ -138,4 +278,16 @@ export function notices(problems, kind) {
  */
 function at(edition, path) {
   return path.reduce((table, key) => table?.[key], edition);
+}
+
+/**
+ * @param {Params} edition
+ * @param {Path} path
+ * @param {unknown} value
+ */
+function put(edition, path, value) {
+  const table = at(edition, path.slice(0, -1));
+  const key = path[path.length - 1];
+  if (value === undefined) delete table[key];
+  else table[key] = value;
 }

@@ -6,75 +6,54 @@ import { button, segments, select, textField } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
 import { folderOf, h, loadCss, reducedMotion, render } from "../lib/dom.js";
 import { has, t } from "../lib/i18n.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { needsServer, offers } from "../lib/needs-server.js";
 import { load, save } from "../lib/storage.js";
 import { pageBar, setTitle } from "../shell/bar.js";
 import { playWithFriends } from "../shell/new-table.js";
 import { differences } from "../shell/rules.js";
+import { Draft } from "./draft.js";
 import { figures, summary } from "./figures.js";
 import { openDownload, openPrint, readUpload } from "./files.js";
 import { Form, notices } from "./form.js";
+import { ourShelf, saveAsOurs } from "./ours.js";
 import { Tester } from "./tester.js";
 
-/** @import { GameInfo, Params } from "../lib/types.js" */
-/** @import { Fields } from "./types.js" */
-/** @typedef {{start: string, players: number, edition: Params | null}} Draft */
+/** @import { Params } from "../lib/types.js" */
+/** @import { Checked, Fields } from "./types.js" */
+
+/** What to say of a file for the other game, once its form is open. @type {(() => void) | null} */
+let uploadNews = null;
 
 /**
  * @param {HTMLElement} root
  * @param {string[]} path
  */
 export async function show(root, [wanted]) {
-  await Promise.all([api("api/lab"), loadCss(new URL("./lab.css", import.meta.url))]);
+  const sheets = ["./lab.css", "./face.css"].map((name) => loadCss(new URL(name, import.meta.url)));
+  await Promise.all([offers("figures") && api("api/lab"), ...sheets]);
   const game = gameInfo(wanted || load("lab.game", "") || menu.games[0].id);
-  const draft = loadDraft(game);
-  const [{ fields }, original] = await Promise.all([
+  const [{ fields }, draft] = await Promise.all([
     import(`../${folderOf(game.id)}/lab-form.js`),
-    shipped(game, draft.start),
+    Draft.open(game),
   ]);
   save("lab.game", game.id);
   setTitle(t("page.extra.lab"));
-  const screen = new LabScreen(root, game, fields, draft, original);
+  const screen = new LabScreen(root, fields, draft);
   screen.changed();
+  uploadNews?.();
+  uploadNews = null;
   return () => screen.tester.stop();
 }
 
-/**
- * @param {GameInfo} game
- * @returns {Draft}
- */
-function loadDraft(game) {
-  const draft = { start: "standard", players: 4, edition: null, ...load(`lab.${game.id}`, {}) };
-  return game.editions.some(({ id }) => id === draft.start)
-    ? draft
-    : { ...draft, start: "standard" };
-}
-
-/**
- * @param {GameInfo} game
- * @param {string} name
- * @returns {Promise<Params>}
- */
-async function shipped(game, name) {
-  return (await api(`api/games/${game.id}/rules?edition=${name}`)).edition;
-}
-
-/**
- * Whether two editions play alike, whatever their names and the order of their keys.
- * @param {Params} one
- * @param {Params} other
- */
-function alike(one, other) {
-  /** @type {(key: string, value: any) => unknown} */
-  const sorted = (_, value) =>
-    value?.constructor === Object
-      ? Object.fromEntries(
-          Object.entries(value)
-            .filter(([, entry]) => entry !== 0)
-            .sort(),
-        )
-      : value;
-  const [a, b] = [one, other].map((edition) => JSON.stringify({ ...edition, name: "" }, sorted));
-  return a === b;
+/** @param {Draft} draft */
+async function mayReplace(draft) {
+  const text = t("lab.replace.help", {
+    name: draft.now.edition.name,
+    game: t(`game.${draft.game.id}`),
+  });
+  const words = { title: t("lab.replace"), text, yes: t("lab.replace.yes") };
+  return !draft.isUnsaved || confirmDialog(words);
 }
 
 class LabScreen {
@@ -83,89 +62,87 @@ class LabScreen {
 
   /**
    * @param {HTMLElement} root
-   * @param {GameInfo} game
    * @param {Fields} fields
    * @param {Draft} draft
-   * @param {Params} original
    */
-  constructor(root, game, fields, draft, original) {
+  constructor(root, fields, draft) {
     this.root = root;
-    this.game = game;
+    this.game = draft.game;
     this.fields = fields;
-    this.start = draft.start;
-    this.players = draft.players;
-    this.original = original;
-    this.edition = draft.edition ?? this.#copyOfOriginal();
+    this.draft = draft;
   }
 
   changed() {
-    const { start, players, edition, original } = this;
-    save(`lab.${this.game.id}`, { start, players, edition });
-    this.tester.test({ original, edition, players });
+    const { original, edition } = this.draft.now;
+    this.draft.keep();
+    this.tester.test({ original: original.edition, edition, players: this.draft.players });
     this.draw();
   }
 
   draw() {
     const { problems, checked, run, isFresh } = this.tester;
-    const verdict = { problems, cautions: problems.length ? [] : (checked?.cautions ?? []) };
-    const form = new Form(this.edition, this.original, verdict, () => this.changed());
-    const news = summary(this.tester, !alike(this.edition, this.original));
+    const { original } = this.draft.now;
+    // The original's faces stand in for cards that the edition has none of.
+    const known = { ...(checked ?? original), faces: { ...original.faces, ...checked?.faces } };
+    const form = new Form(this.draft, known, problems, () => this.changed());
+    const news = summary(this.tester, this.draft.isChanged);
     if (news !== this.#said && (problems.length || (isFresh && run?.status === "done"))) {
       announce(news);
       this.#said = news;
     }
+    const ours = ourShelf(
+      this.game.id,
+      (edition) => this.#open(edition),
+      () => this.draw(),
+    );
     render(
       this.root,
       pageBar(t("page.extra.lab")),
       h(
-        "div",
-        { class: "page lab" },
-        h("div", { class: "stack lab-form" }, this.#choices(), this.fields(form), this.#jump(news)),
+        ".page.lab",
+        null,
+        h(".stack.lab-form", null, this.#choices(), ours, this.fields(form), this.#strip(news)),
         this.#results(news),
       ),
     );
   }
 
-  #copyOfOriginal() {
-    return { ...structuredClone(this.original), name: t("lab.my_edition") };
-  }
-
   /** @param {string} start */
   async #startFrom(start) {
-    if (await this.#mayReplace()) {
-      this.original = await shipped(this.game, start);
-      this.start = start;
-      this.edition = this.#copyOfOriginal();
-    }
+    if (await mayReplace(this.draft)) await this.draft.startFrom(start);
     this.changed();
   }
 
-  async #mayReplace() {
-    const words = {
-      title: t("lab.replace"),
-      text: t("lab.replace.help"),
-      yes: t("lab.replace.yes"),
-    };
-    return alike(this.edition, this.original) || confirmDialog(words);
+  /** @param {Params} edition */
+  async #open(edition) {
+    if (!(await mayReplace(this.draft))) return;
+    this.draft.replace(edition);
+    this.changed();
   }
 
   /** @param {HTMLInputElement} input */
   async #upload(input) {
     const file = input.files?.[0];
-    const edition = file && (await readUpload(file, this.tester.checked?.edition ?? this.original));
+    const base = (this.tester.checked ?? this.draft.now.original).edition;
+    const read = file && (await readUpload(file, base));
     input.value = "";
-    if (!edition) return;
-    if (edition.game === this.game.id) {
-      this.edition = edition;
+    if (!read) return;
+    const { game } = read.edition;
+    const draft = game === this.game.id ? this.draft : await Draft.open(gameInfo(game));
+    if (!(await mayReplace(draft))) return;
+    draft.replace(read.edition);
+    if (draft === this.draft) {
       this.changed();
+      read.tell();
     } else {
-      save(`lab.${edition.game}`, { ...loadDraft(gameInfo(edition.game)), edition });
-      location.hash = `#/lab/${edition.game}`;
+      draft.keep();
+      uploadNews = read.tell;
+      location.hash = `#/lab/${game}`;
     }
   }
 
   #choices() {
-    const { game } = this;
+    const { game, draft } = this;
     const sizes = Array.from({ length: game.max_players + 1 }, (_, size) => size);
     return h(
       "section",
@@ -181,25 +158,26 @@ class LabScreen {
         { class: "lab-pair" },
         select(t("lab.start"), {
           name: "start",
-          value: this.start,
+          value: draft.now.start,
           options: game.editions.map(({ id }) => [id, this.#editionName(id)]),
           onchange: (start) => this.#startFrom(start),
         }),
         textField(t("lab.name"), {
           name: "name",
-          value: this.edition.name,
+          value: draft.now.edition.name,
           oninput: (/** @type {{currentTarget: HTMLInputElement}} */ event) => {
-            this.edition.name = event.currentTarget.value;
+            const name = event.currentTarget.value;
+            draft.edit((edition) => Object.assign(edition, { name }), "name");
             this.changed();
           },
         }),
       ),
       segments(t("lab.players"), {
         name: "players",
-        value: this.players,
+        value: draft.players,
         options: sizes.slice(game.min_players).map((size) => [size, String(size)]),
         onchange: (players) => {
-          this.players = players;
+          draft.players = players;
           this.changed();
         },
       }),
@@ -211,11 +189,11 @@ class LabScreen {
           onclick: () =>
             this.root.querySelector("input[type=file]")?.dispatchEvent(new MouseEvent("click")),
         }),
-        button(t("lab.reset"), { icon: "undo", onclick: () => this.#startFrom(this.start) }),
+        button(t("lab.reset"), { icon: "undo", onclick: () => this.#startFrom(draft.now.start) }),
+        // With `accept`, iOS greys out every file whose type it does not know, such as .toml.
         h("input", {
           type: "file",
           hidden: true,
-          accept: ".toml,.csv,.tsv,.txt",
           onchange: (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
             this.#upload(event.currentTarget),
         }),
@@ -230,17 +208,40 @@ class LabScreen {
   }
 
   /**
-   * On a phone the figures lie under the form, so their gist stays in sight.
+   * @param {Params} edition
+   * @param {string} name
+   */
+  #saved(edition, name) {
+    this.draft.replace({ ...edition, name });
+    this.changed();
+  }
+
+  /**
+   * Undo stays in sight, and on a phone, where the figures lie under the form, so does their gist.
    * @param {string} news
    */
-  #jump(news) {
+  #strip(news) {
+    const { draft } = this;
     const behavior = reducedMotion() ? "auto" : "smooth";
     const onclick = () => this.root.querySelector(".lab-results")?.scrollIntoView({ behavior });
+    /** @type {(way: "undo" | "redo", can: boolean) => Node} */
+    const step = (way, can) =>
+      iconButton("undo", t(`lab.${way}`), {
+        "data-key": way,
+        "data-step": way,
+        "data-repeats": true,
+        disabled: !can,
+        onclick: () => {
+          draft[way]();
+          this.changed();
+        },
+      });
     return h(
-      "div",
-      { class: ["lab-jump", this.tester.problems.length && "bad"] },
-      h("p", null, news),
-      button(t("lab.results"), { icon: "down", onclick }),
+      ".lab-jump",
+      { class: [this.tester.problems.length && "bad"] },
+      step("undo", draft.canUndo),
+      step("redo", draft.canRedo),
+      h("button.lab-gist", { onclick }, news, icon("down")),
     );
   }
 
@@ -248,7 +249,7 @@ class LabScreen {
   #results(news) {
     const { checked, problems, isChecked } = this.tester;
     const disabled = !(isChecked && checked) || problems.length > 0;
-    /** @param {(ready: import("./types.js").Checked) => unknown} action */
+    /** @param {(ready: Checked) => unknown} action */
     const when = (action) => ({ disabled, onclick: () => checked && action(checked) });
     const stop = () => {
       this.tester.stop();
@@ -269,11 +270,16 @@ class LabScreen {
             playWithFriends(this.game.id, { edition, players: players.at(-1) }),
           ),
         }),
+        button(t("lab.save"), {
+          icon: "star",
+          ...when(({ spelt_out }) => saveAsOurs(spelt_out, (name) => this.#saved(spelt_out, name))),
+        }),
         button(t("lab.download"), { icon: "download", ...when(openDownload) }),
         button(t("lab.print"), { icon: "copy", ...when(({ edition }) => openPrint(edition)) }),
       ),
       !problems.length && [
-        figures(this.tester, this.#editionName(this.start), stop),
+        !offers("figures") && needsServer("figures"),
+        figures(this.tester, this.#editionName(this.draft.now.start), stop),
         differences(checked?.differences ?? []),
       ],
     );

@@ -1,6 +1,7 @@
 /** Follows an edition as it is typed: has it checked, then compared, and drops what is outdated. */
 
 import { api } from "../lib/api.js";
+import { offers } from "../lib/needs-server.js";
 
 /** @import { Params } from "../lib/types.js" */
 /** @import { Checked, Problem, Run } from "./types.js" */
@@ -70,9 +71,10 @@ export class Tester {
     if (!wanted()) return;
     this.problems = checked.problems;
     this.isChecked = true;
+    this.trouble = "";
     if (!this.problems.length) this.checked = checked;
     this.changed();
-    if (this.problems.length) return;
+    if (this.problems.length || !offers("figures")) return;
 
     /** @type {Run} */
     let run = await api("api/lab/runs", { body: request });

@@ -8,6 +8,9 @@
  * @typedef {object} Checked
  * @property {Problem[]} problems
  * @property {Params} edition
+ * @property {Params} spelt_out The same at its longest, which the form edits.
+ * @property {Record<string, Face>} faces By dotted key.
+ * @property {Record<string, [string, string, Message][]>} galleries A picture's name, art and title.
  * @property {number[]} players
  * @property {Problem[]} cautions
  * @property {Message[]} differences
@@ -15,7 +18,23 @@
  * @property {string} csv
  */
 
-/** @typedef {{value: number, low: number, high: number}} Estimate */
+/**
+ * @typedef {object} Face As in parts/cards.py.
+ * @property {{strong: string, tint: string}} palette
+ * @property {string} picture
+ * @property {Message | null} title
+ * @property {Message | null} text
+ * @property {string} corner
+ * @property {string} corner_picture
+ * @property {string} badge
+ * @property {string} headline
+ * @property {string} stamp
+ * @property {{label: string, picture: string}[]} tokens
+ */
+
+/** @typedef {{name: string, art: string, label: string}} Picture */
+
+/** @typedef {{value: number, low: number, high: number, games: number}} Estimate */
 
 /**
  * @typedef {object} Figure

@@ -8,6 +8,7 @@ import { t } from "../lib/i18n.js";
 import { offers } from "../lib/needs-server.js";
 import { setSetting, settings } from "../lib/settings.js";
 import { load, save } from "../lib/storage.js";
+import { stillOffered } from "./edition-choice.js";
 import { createTable } from "./my-tables.js";
 import { NameForm } from "./name-form.js";
 import { editionOptions, houseRules, levelChoice, mathsChoice } from "./options.js";
@@ -30,9 +31,8 @@ const USUAL = {
  */
 function lastChoices(game) {
   const last = { ...USUAL, ...load(`last.${game.id}`, {}) };
-  const offered =
-    menu.bots.includes(last.bots) && game.editions.some(({ id }) => id === last.edition);
-  return offered ? last : { ...USUAL };
+  const edition = /** @type {string} */ (stillOffered(game, last.edition));
+  return menu.bots.includes(last.bots) && edition ? { ...last, edition } : { ...USUAL };
 }
 
 /** @param {string} id */

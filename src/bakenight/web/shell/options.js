@@ -4,6 +4,7 @@ import { menu } from "../lib/api.js";
 import { segments, select, toggle } from "../lib/controls.js";
 import { has, t } from "../lib/i18n.js";
 import { namesNow } from "../lib/players.js";
+import { editionChoice } from "./edition-choice.js";
 
 /** @import { GameInfo, MathsMode, TableSettings } from "../lib/types.js" */
 /** @import { Table } from "./table.js" */
@@ -41,20 +42,10 @@ export function levelChoice(value, onchange) {
  * @param {Pick<TableSettings, "edition" | "presets">} chosen
  * @param {Change} change
  */
-export function editionOptions(game, { edition, presets }, change) {
-  const editions = [...game.editions].sort(
-    (a, b) => Number(b.id === "standard") - Number(a.id === "standard"),
-  );
+export function editionOptions(game, chosen, change) {
+  const { presets } = chosen;
   return [
-    edition !== null &&
-      editions.length > 1 &&
-      segments(t("page.edition"), {
-        name: "edition",
-        value: edition,
-        options: editions.map(({ id, name }) => [id, wordsOr(`page.edition.${id}`, name)]),
-        help: wordsOr(`page.edition.${game.id}.${edition}`, ""),
-        onchange: (id) => change({ edition: id }),
-      }),
+    editionChoice(game, chosen, (edition) => change({ edition })),
     game.presets.map((preset) =>
       toggle(wordsOr(`page.preset.${preset}`, preset), {
         name: preset,

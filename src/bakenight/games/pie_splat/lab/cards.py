@@ -9,8 +9,8 @@ from bakenight.games.pie_splat.edition import PieEdition
 from bakenight.games.pie_splat.edition.cards import Pie
 from bakenight.games.pie_splat.game import PieSplat
 from bakenight.games.pie_splat.notation import card_face, is_number_card
-from bakenight.parts.art import picture_of
-from bakenight.parts.cards import Box, Deck, Face, Palette, Token
+from bakenight.parts.art import names_of, picture_of
+from bakenight.parts.cards import Box, Deck, Face, Palette, Picture, Token
 
 PALETTES = {
     "add": Palette("#1f827f", "#bfe9e3"),
@@ -37,7 +37,12 @@ def box(game: PieSplat) -> Box:
         ),
         set_up=Message("print.pie-splat.set_up", {"count": edition.rules.hand_size}),
         reference=tuple(face for face, copies in cards if copies and face.title),
+        galleries={"cards": [_choosable(name) for name in names_of("pie_splat/trick")]},
     )
+
+
+def _choosable(name: str) -> Picture:
+    return Picture(name, f"pie_splat/trick-{name}", Card(id=name).title("pie-splat.card"))
 
 
 def _card(edition: PieEdition, name: str) -> Face:
@@ -46,6 +51,7 @@ def _card(edition: PieEdition, name: str) -> Face:
     palette = PALETTES[mixes[0].op] if is_one_operation else TRICK
     if is_number_card(name):
         return Face(
+            key=f"cards.{name}",
             palette=palette,
             picture=f"pie_splat/op-{mixes[0].op}",
             corner=card_face(name),
@@ -55,6 +61,7 @@ def _card(edition: PieEdition, name: str) -> Face:
     card = next((card for card in edition.choice_cards if card.id == name), Card(id=name))
     picture = picture_of("pie_splat/trick", card, *(mix.op for mix in mixes))
     return Face(
+        key=f"cards.{name}",
         palette=palette,
         picture=picture,
         title=card.title("pie-splat.card"),
@@ -67,12 +74,13 @@ def _card(edition: PieEdition, name: str) -> Face:
 
 def _pie(pie: Pie) -> Face:
     return Face(
+        key=f"pies.{pie.target}.{pie.points}",
         palette=GOLD,
         picture=f"pie_splat/pie-{pie.target // 5 % PIE_PICTURES}",
-        title=Message("print.pie-splat.pie"),
-        corner=str(pie.target),
-        stamp=str(pie.target),
-        text=None
+        title=Message("print.pie-splat.pie")
         if pie.target == pie.points
         else Message("pie-splat.worth", {"count": pie.points}),
+        corner=str(pie.target),
+        stamp=str(pie.target),
+        badge="" if pie.target == pie.points else f"★{pie.points}",
     )

@@ -4,57 +4,126 @@ import re
 from collections import Counter
 from typing import Any
 
-from bakenight.core.errors import EditionError, quoted, suggestion
+from bakenight.core.errors import quoted, suggestion
 from bakenight.core.move import tidy
 from bakenight.games.pie_splat.codes import MAX_PIES, TRICKS
-from bakenight.games.pie_splat.edition import PieEdition
 from bakenight.games.pie_splat.notation import card_name, is_number_card
-from bakenight.parts.spreadsheet import COPIES, Grid, Spreadsheet
+from bakenight.parts.spreadsheet import (
+    COPIES,
+    Cells,
+    EditionData,
+    Grid,
+    Layout,
+    Row,
+    Spreadsheet,
+    table_of,
+)
 
-COLUMNS = {"card": ("card", "cards", "card-name", "name"), "copies": COPIES}
+OPTIONAL = ("points", "choices", "name", "picture")
+CARDS = Layout(
+    "cards",
+    {
+        "card": ("card", "cards", "card-name", "name"),
+        "copies": COPIES,
+        "kind": ("kind", "type", "category"),
+        **{column: (column,) for column in OPTIONAL},
+    },
+    lambda found: found >= {"card", "copies"},
+)
+PIES = Layout(
+    "pies",
+    {"card": ("pie", "pies", "target"), "copies": COPIES, "points": ("points",)},
+    lambda found: found >= {"card", "copies"},
+)
 # A spreadsheet takes +7 and -5 for sums, so signs are written as words.
 WORDS = {"+": "plus", "-": "minus", "*": "times", "/": "divide by"}
 
 _SIGN_FOR = {word: sign for sign, word in WORDS.items()} | {"divided by": "/"}
 _IN_WORDS = re.compile(rf"({'|'.join(_SIGN_FOR)}) ?([0-9]+)")
 # What a spreadsheet leaves of +7 or -5 that was typed into it.
-_WORKED_OUT = re.compile(r"=?([-+]?) ?([0-9]+)(?:[.,]0{1,2})?|\(([0-9]+)\)")
+_WORKED_OUT = re.compile(r"=?([-+]?) ?([0-9]{1,9})(?:[.,]0{1,2})?|\(([0-9]{1,9})\)")
 _PIE = re.compile(r"(?:golden )?pie[ :-]*([0-9]{1,9})|([0-9]{1,9})[ -](?:point )?pie")
+# What a subheading, or a `kind` cell, makes of a bare number.
+_KIND = re.compile(
+    r"(?:the |our |golden )*(?:(pie)s?|(plus|add\w*)|(minus|subtract\w*|take away)"
+    r"|(times|multipl\w*)|(divi\w*(?: by)?))(?: cards?)?:?"
+)
+_PREFIXES = ("pie ", "+", "-", "*", "/")
+_BETWEEN_CHOICES = re.compile(r"\s*(?:[,;|]| or )\s*|\s+(?=[-+*/x×÷])")
 
 
-def rows(edition: PieEdition) -> list[list[object]]:
-    cards: list[list[object]] = [
-        [name if name in TRICKS else f"{WORDS[name[0]]} {name[1:]}", copies]
-        for name, copies in edition.cards
-    ]
-    pies = Counter(edition.pies).items()
-    return [["card", "copies"], *cards, *([f"pie {points}", copies] for points, copies in pies)]
+def tables(edition: EditionData) -> dict[str, Cells]:
+    entries = []
+    for name, card in edition["cards"].items():
+        entry = card if isinstance(card, dict) else {"copies": card}
+        if name in TRICKS:
+            entry = {"copies": entry["copies"]}
+        elif "choices" in entry:
+            entry = entry | {"choices": ", ".join(map(_in_words, entry["choices"]))}
+        entries.append({"card": _in_words(name), **entry})
+    pies = [(p["target"], p["points"]) if isinstance(p, dict) else (p, p) for p in edition["pies"]]
+    for (target, points), copies in Counter(pies).items():
+        worth = {"points": points} if points != target else {}
+        entries.append({"card": f"pie {target}", "copies": copies, **worth})
+    return {"Cards": table_of(["card", "copies"], OPTIONAL, entries)}
 
 
-def changes(grid: Grid) -> dict[str, Any]:
+def _in_words(name: str) -> str:
+    return f"{WORDS[name[0]]} {name[1:]}" if is_number_card(name) else name
+
+
+def changes(grid: Grid, edition: EditionData) -> EditionData:
     """The listed cards replace the deck, and listed pies the pies."""
-    table = grid.table(COLUMNS, lambda found: found == COLUMNS.keys())
-    if table is None:
-        raise EditionError('no row has the headings "card" and "copies".', grid.source)
-    cards: dict[str, int] = {}
-    pies: list[int] = []
-    lines: dict[str, int] = {}
-    for row in table:
-        text = tidy(row.cells["card"])
-        pie = _PIE.fullmatch(text)
-        name = f"pie {int(pie[1] or pie[2])}" if pie else _card(text)
-        if not (pie or name in TRICKS or is_number_card(name)):
+    found = grid.read([CARDS, PIES])
+    cards: EditionData = {}
+    pies: list[object] | None = None
+    places: dict[object, str] = {}
+    for row in [*found["cards"], *(row._replace(section="pies") for row in found["pies"])]:
+        name = _name(grid, row)
+        pie = _PIE.fullmatch(name)
+        is_plain = name in TRICKS or is_number_card(name)
+        if not (pie or is_plain or (name and row.cells.get("choices"))):
             if not grid.is_remark(row, "card"):
                 advice = suggestion(name, [*TRICKS, "plus 7", "minus 5", "times 2", "pie 20"])
                 grid.complain(row, f"there is no card called {quoted(row.cells['card'])}. {advice}")
-        elif lines.setdefault(name, row.line) != row.line:
-            grid.complain(row, f"{quoted(row.cells['card'])} is already on line {lines[name]}.")
-        elif pie:
-            pies += [int(pie[1] or pie[2])] * min(grid.count(row, "copies"), MAX_PIES + 1)
+            continue
+        used = ["points"] if pie else [] if is_plain else ["choices", "name", "picture"]
+        for column in grid.extras(row, [name for name in OPTIONAL if name not in used]):
+            grid.note(f"The column {quoted(column)} does not apply, and was not used", row.where)
+        target = int(pie[1] or pie[2]) if pie else 0
+        points = grid.count(row, "points", target) if pie else 0
+        key = (target, points) if pie else name
+        if key in places:
+            grid.complain(row, f"{quoted(row.cells['card'])} is already on {places[key]}.")
+        places.setdefault(key, row.where)
+        copies = grid.count(row, "copies")
+        if pie:
+            more = [{"target": target, "points": points}] * min(copies, MAX_PIES + 1)
+            pies = [*(pies or [])[: MAX_PIES + 1], *more]
         else:
-            cards[name] = grid.count(row, "copies")
-    has_pies = len(lines) > len(cards)
-    return ({"cards": cards} if cards else {}) | ({"pies": pies} if has_pies else {})
+            cards[name] = copies if is_plain else _choice_card(grid, row, copies)
+    return ({"cards": cards} if cards else {}) | ({} if pies is None else {"pies": pies})
+
+
+def _choice_card(grid: Grid, row: Row, copies: int) -> dict[str, Any]:
+    choices = [_card(text) for text in _BETWEEN_CHOICES.split(tidy(row.cells["choices"])) if text]
+    return {"copies": copies, "choices": choices, **grid.extras(row, ["name", "picture"])}
+
+
+def _name(grid: Grid, row: Row) -> str:
+    """A card in notation, or `pie 20`."""
+    text, kind = tidy(row.cells["card"]), row.cells.get("kind", "")
+    if _PIE.fullmatch(text):
+        return text
+    number = _WORKED_OUT.fullmatch(text)
+    if not number or number[1] or number[3]:
+        return _card(text)
+    if said := _KIND.fullmatch(tidy(kind)) or _KIND.fullmatch(tidy(row.section)):
+        prefix = _PREFIXES[(said.lastindex or 1) - 1]
+        grid.note(f"Bare numbers were read as {quoted(said[0])} says", row.where)
+        return f"{prefix}{int(number[2])}"
+    grid.note("Bare numbers were read as plus cards", row.where)
+    return _card(text)
 
 
 def _card(text: str) -> str:
@@ -65,4 +134,4 @@ def _card(text: str) -> str:
     return card_name(text)
 
 
-SPREADSHEET = Spreadsheet(rows, changes)
+SPREADSHEET = Spreadsheet(tables, lambda _: [CARDS, PIES], changes, '"card" and "copies"')

@@ -1,0 +1,50 @@
+/** Choosing among the shipped editions and those that this device keeps. */
+
+import { segments, select } from "../lib/controls.js";
+import { has, t } from "../lib/i18n.js";
+import { ourEditions } from "../lib/our-editions.js";
+
+/** @import { GameInfo, Params } from "../lib/types.js" */
+
+/**
+ * @param {GameInfo} game
+ * @param {object} chosen
+ * @param {string | Params | null} chosen.edition A shipped one's name, or a whole one. A table gives
+ *   null for a whole one.
+ * @param {string} [chosen.edition_name] What the table calls it.
+ * @param {(edition: any) => unknown} onchange It is given what a table takes as its `edition`.
+ */
+export function editionChoice(game, { edition, edition_name }, onchange) {
+  const shipped = [...game.editions].sort(
+    (a, b) => Number(b.id === "standard") - Number(a.id === "standard"),
+  );
+  const ours = new Map(ourEditions(game.id).map((kept) => [`ours:${kept.name}`, kept]));
+  const ownName = typeof edition === "string" ? "" : (edition?.name ?? edition_name);
+  const value = typeof edition === "string" ? edition : `ours:${ownName}`;
+  /** @type {Map<string, string>} */
+  const names = new Map();
+  for (const { id, name } of shipped)
+    names.set(id, has(`page.edition.${id}`) ? t(`page.edition.${id}`) : name);
+  for (const [id, { name }] of ours) names.set(id, name);
+  if (ownName) names.set(value, ownName);
+  const help = `page.edition.${game.id}.${value}`;
+  const control = names.size > shipped.length ? select : segments;
+  return control(t("page.edition"), {
+    name: "edition",
+    value,
+    options: [...names],
+    help: has(help) && t(help),
+    onchange: (id) => onchange(ours.get(id) ?? id),
+  });
+}
+
+/**
+ * An edition chosen earlier, as it is now; undefined if it is no longer to be had.
+ * @param {GameInfo} game
+ * @param {string | Params} edition
+ */
+export function stillOffered(game, edition) {
+  return typeof edition === "string"
+    ? game.editions.find(({ id }) => id === edition)?.id
+    : ourEditions(game.id).find(({ name }) => name === edition?.name);
+}

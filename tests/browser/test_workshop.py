@@ -1,0 +1,136 @@
+"""Inventing cards in the Lab, and keeping them."""
+
+import tomllib
+import zipfile
+
+from playwright.sync_api import expect
+from pypdfium2 import PdfDocument
+
+from tests.browser import harness
+from tests.browser.steps import press
+from tests.browser.tapping import tap_move
+
+SLOW = 180_000
+
+
+def field(page, name):
+    return page.locator(f'[name="{name}"]')
+
+
+def face(page, key):
+    return page.locator(f'.lab-card[data-key="{key}"] .lab-face')
+
+
+def downloaded(page, button):
+    with page.expect_download(timeout=SLOW) as saving:
+        press(page, button)
+    return saving.value.path()
+
+
+def test_a_child_invents_a_banana_cake_and_a_panda_then_plays_and_prints_them(visit, server, axe):
+    page = visit("#/lab/frenemy")
+    press(page, "Add an ingredient")
+    axe(page)
+    press(page, "Banana")
+    press(page, "Add a cake")
+    field(page, "cakes.cake-11.name").fill("Banoffee")
+    field(page, "cakes.cake-11.needs.chocolate").fill("3")
+    field(page, "cakes.cake-11.points").fill("6")
+    press(page, "Add an animal")
+    press(page, "Panda")
+    expect(face(page, "animals.panda")).to_contain_text("more bananas than anyone", timeout=SLOW)
+    expect(face(page, "cakes.cake-11")).to_have_text("Banoffee43+6")
+    expect(face(page, "cakes.cake-11").locator('[src$="generic-banana.svg"]')).to_be_visible()
+
+    expect(page.locator('.lab-figures[aria-busy="false"]')).to_be_visible(timeout=SLOW)
+    expect(page.locator(".lab-summary")).to_contain_text("min a game")
+    page.evaluate("document.querySelector('.lab-progress button')?.click()")
+    assert (harness.small_targets(page), harness.scrolls_sideways(page)) == ([], False)
+    press(page, "Print")
+    pdf = PdfDocument(downloaded(page, "Make the PDF").read_bytes())
+    printed = " ".join(sheet.get_textpage().get_text_bounded() for sheet in pdf)
+    assert ("Banoffee" in printed, "Panda" in printed, printed.count("Banana")) == (True, True, 14)
+
+    press(page, "Save")
+    field(page, "saved").fill("Banana night")
+    press(page, "Save")
+    page.goto(server.url)
+    page.locator("[data-game=frenemy]").get_by_role("button", name="With friends").click()
+    press(page, "Open the table")
+    field(page, "edition").select_option(label="Banana night")
+    ana = harness.ticket_of(page, server)
+    friend = visit(ana.join("Bo"))
+    expect(friend.locator(".differences")).to_contain_text("Banoffee")
+    expect(friend.locator(".differences")).to_contain_text("Panda")
+    ana.post("start", drop_open=True)
+    for mover in (page, friend):
+        doc = harness.ticket_of(mover, server).doc()
+        tap_move(mover, doc["legal"][0])
+        expect(mover.locator(".board")).not_to_have_attribute(
+            "data-move-count", str(doc["view"]["move_count"])
+        )
+    assert "banana" in doc["view"]["ingredient_info"]
+
+
+def test_undo_takes_back_one_thing_at_a_time_and_a_cake_follows_its_recipe(visit):
+    page = visit("#/lab/frenemy", viewport=harness.LAPTOP)
+    press(page, "Add a cake")
+    field(page, "cakes.cake-11.needs.kiwi").click()
+    page.keyboard.type("12")
+    picture = face(page, "cakes.cake-11").locator(".face-picture img")
+    expect(picture).to_have_attribute("src", "art/frenemy/cake-generic-kiwi.svg")
+    press(page, "Remove Fox")
+    expect(page.get_by_role("heading", name="6 animals")).to_be_visible()
+    press(page, "Undo")
+    expect(page.get_by_role("heading", name="7 animals")).to_be_visible()
+    press(page, "Undo")
+    expect(field(page, "cakes.cake-11.needs.kiwi")).to_have_value("0")
+    press(page, "Undo")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    expect(page.get_by_role("heading", name="10 cakes")).to_be_visible()
+    press(page, "Redo")
+    expect(page.get_by_role("heading", name="11 cakes")).to_be_visible()
+
+
+def test_a_saved_edition_is_played_against_bots_sent_as_a_file_and_removed(visit, server):
+    page = visit("#/lab/pie-splat", viewport=harness.LAPTOP)
+    field(page, "pies.0.points").fill("40")
+    press(page, "Add a choice card")
+    field(page, "cards.wobble.signs.1").select_option("*")
+    expect(face(page, "cards.wobble")).to_contain_text("+3×3", timeout=SLOW)
+    press(page, "Print")
+    page.get_by_label("Pictures").check()
+    assert (
+        "pie-splat-pies-001-x1.png"
+        in zipfile.ZipFile(downloaded(page, "Make the pictures")).namelist()
+    )
+    press(page, "Download")
+    workbook = downloaded(page, "A workbook (Excel)").read_bytes()
+    press(page, "Save")
+    press(page, "Save")
+    sent = tomllib.loads(
+        downloaded(page, "Download My edition, to send to someone").read_text("utf-8")
+    )
+    assert (sent["pies"][0], sent["cards"]["wobble"]["choices"]) == (
+        {"target": 10, "points": 40},
+        ["+3", "*3"],
+    )
+
+    press(page, "Start again")
+    expect(field(page, "pies.0.points")).to_have_value("")
+    file = {"name": "cards.xlsx", "mimeType": "application/octet-stream", "buffer": workbook}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(field(page, "pies.0.points")).to_have_value("40", timeout=SLOW)
+
+    page.goto(server.url)
+    page.locator("[data-game=pie-splat]").get_by_role("button", name="Play").first.click()
+    page.get_by_text("More options").click()
+    field(page, "edition").select_option(label="My edition")
+    page.locator("dialog [type=submit]").click()
+    page.wait_for_url("**/#/t/*")
+    assert harness.ticket_of(page, server).doc()["settings"]["edition_name"] == "My edition"
+
+    page.goto(f"{server.url}#/lab")
+    press(page, "Remove My edition")
+    press(page, "Remove it")
+    expect(page.get_by_role("heading", name="Our editions")).to_have_count(0)
