@@ -25,6 +25,7 @@ class Frenemy(Game):
         "Spreadsheet": "lab.spreadsheet:SPREADSHEET",
         "Box": "lab.cards:box",
         "Encoding": "rl.encoding:FrenemyEncoding",
+        "Companion": "companion:COMPANION",
         "Lesson": "learn.lesson:LESSON",
     }
     edition: FrenemyEdition

@@ -26,6 +26,7 @@ class PieSplat(Game):
         "Spreadsheet": "lab.spreadsheet:SPREADSHEET",
         "Box": "lab.cards:box",
         "Encoding": "rl.encoding:PieEncoding",
+        "Companion": "companion:COMPANION",
         "Lesson": "learn.lesson:LESSON",
         "Puzzles": "learn.puzzles:PUZZLES",
     }

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from bakenight.tables.api import desk, home, hosting, learning, live, playing
+from bakenight.tables.api import box, desk, home, hosting, learning, live, playing
 from bakenight.tables.api.exchange import Answer, Call, Channel, Request, Route, Wire, refuse
 from bakenight.tables.errors import Refusal
 from bakenight.tables.hall import Hall
@@ -23,6 +23,7 @@ ROUTES: list[Route | Channel] = [
     *hosting.routes,
     *home.routes,
     *learning.routes,
+    *box.routes,
     *desk.routes,
 ]
 _LISTEN = "LISTEN"

@@ -10,13 +10,14 @@ const STARS = { best: 3, baked: 2, shown: 1 };
  * @typedef {object} Book A puzzle is named `grade/name`.
  * @property {string} grade
  * @property {Record<string, number>} reached For each grade, the highest number baked.
- * @property {Record<string, Way>} baked
+ * @property {Record<string, number>} stars
+ * @property {Record<string, Way>} baked The first release's, which kept a helped try as `baked`.
  * @property {string[]} seen
  */
 
 /** @returns {Book} */
 function book() {
-  return { grade: "easy", reached: {}, baked: {}, seen: [], ...load("puzzles", {}) };
+  return { grade: "easy", reached: {}, stars: {}, baked: {}, seen: [], ...load("puzzles", {}) };
 }
 
 /** The reader's own date, so that a new puzzle comes at their midnight. */
@@ -48,8 +49,10 @@ export function noteGrade(grade) {
 
 /** The most stars earned for each baked puzzle of a grade, by its name. @param {string} grade */
 export function starsIn(grade) {
-  const own = Object.entries(book().baked).filter(([puzzle]) => puzzle.startsWith(`${grade}/`));
-  return new Map(own.map(([puzzle, way]) => [puzzle.slice(grade.length + 1), STARS[way]]));
+  const { stars, baked } = book();
+  const own = Object.keys({ ...baked, ...stars }).filter((each) => each.startsWith(`${grade}/`));
+  const most = (/** @type {string} */ each) => Math.max(stars[each] ?? 0, STARS[baked[each]] ?? 0);
+  return new Map(own.map((each) => [each.slice(grade.length + 1), most(each)]));
 }
 
 /** @param {string} grade @param {string} name */
@@ -75,7 +78,7 @@ export function noteBaked(grade, name, outcome) {
     save("puzzles", {
       ...kept,
       reached: { ...kept.reached, [grade]: reached },
-      baked: { ...kept.baked, [`${grade}/${name}`]: way },
+      stars: { ...kept.stars, [`${grade}/${name}`]: STARS[way] },
     });
   }
   return STARS[way];

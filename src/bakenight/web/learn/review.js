@@ -35,7 +35,10 @@ export async function show(root, [code, round]) {
   const wanted = Number(round) || last;
   const record = await (await send(`api/tables/${code}/record?round=${wanted}`)).blob();
   if (root.isConnected) rememberPlace("review", table.code, wanted);
-  const own = table.players[table.you?.seats[0] ?? -1]?.name;
+  // Whoever sat down after the end did not play.
+  const own = table.lineup
+    ? table.lineup[table.seat ?? -1]?.name
+    : table.players[table.you?.seats[0] ?? -1]?.name;
   const back = { icon: /** @type {const} */ ("people"), href: `#/t/${table.code}` };
   return view(root, record, own, button(t("learn.review.to_table"), back));
 }

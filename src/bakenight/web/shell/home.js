@@ -52,6 +52,7 @@ export function show(root) {
           "ul",
           { class: "plain tiles extras" },
           extraTile("puzzles", "puzzle"),
+          extraTile("box", "phone"),
           extraTile("review", "chart"),
           extraTile("lab", "flask"),
         ),

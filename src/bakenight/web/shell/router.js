@@ -15,6 +15,7 @@ const SCREENS = {
   learn: () => import("../learn/lesson.js"),
   puzzles: () => import("../learn/puzzles.js"),
   review: () => import("../learn/review.js"),
+  box: () => import("../box/screen.js"),
   lab: () => import("../lab/screen.js"),
   tv: async () => ({ show: (await import("./table-screen.js")).showTelevision }),
 };

@@ -1,0 +1,205 @@
+// The phone that keeps the bowl while people play with the real cards.
+
+import { announce } from "../lib/announce.js";
+import { whenBack } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { art, h, loadCss } from "../lib/dom.js";
+import { list, t } from "../lib/i18n.js";
+import { avatar } from "../lib/players.js";
+import { playSound } from "../lib/sound.js";
+import { pad } from "./box-pad.js";
+import { pieFace, sumText } from "./cards.js";
+
+/**
+ * @import { Sitting } from "../box/sitting.js"
+ * @import { Frame } from "../learn/frames.js"
+ * @import { Params, TableEvent } from "../lib/types.js"
+ * @import { Kit } from "./box-pad.js"
+ * @import { Op } from "./types.js"
+ */
+
+/**
+ * What `api/box/pie-splat` answers (see docs/box.md).
+ * @typedef {object} Standing
+ * @property {"pie" | "mix" | "baker" | "over"} stage
+ * @property {number | null} pie
+ * @property {number} bowl
+ * @property {TableEvent | null} last
+ * @property {number[][]} stashes
+ * @property {number[]} scores
+ * @property {number[] | null} bake_off
+ * @property {Frame | null} ending
+ */
+
+/** @typedef {{of: "pie"} | {of: "snatch"} | {of: "thief", victim: number, pie: number}} Asking */
+
+await loadCss(new URL("box.css", import.meta.url));
+
+/** @param {Sitting} sitting @param {Kit} kit */
+export function createHelper(sitting, kit) {
+  return new BowlKeeper(sitting, kit);
+}
+
+export class BowlKeeper {
+  /** @type {Standing | null} */
+  standing = null;
+  /** @type {Asking | null} A question that a key has brought up. */
+  asking = null;
+  #problem = "";
+  #queue = Promise.resolve(true);
+
+  /** @param {Sitting} sitting @param {Kit} kit */
+  constructor(sitting, kit) {
+    this.sitting = sitting;
+    this.kit = kit;
+  }
+
+  blank() {
+    return [];
+  }
+
+  resume() {
+    this.standing = null;
+    this.#change((taps) => taps);
+  }
+
+  reopen() {
+    this.#undo();
+  }
+
+  /** Resolves to whether the rules took it. @param {Params} tap */
+  tap(tap) {
+    return this.#change((taps) => [...taps, tap]);
+  }
+
+  /** @param {Asking | null} asking */
+  ask(asking) {
+    [this.asking, this.#problem] = [asking, ""];
+    this.sitting.draw();
+    announce(this.#news());
+  }
+
+  #undo() {
+    if (this.asking) this.ask(null);
+    else this.#change((taps) => taps.slice(0, -1));
+  }
+
+  /** One at a time, so that quick taps keep their order. @param {(taps: Params[]) => Params[]} edit */
+  #change(edit) {
+    this.#queue = this.#queue.then(() => this.#send(edit));
+    return this.#queue;
+  }
+
+  /** @param {(taps: Params[]) => Params[]} edit */
+  async #send(edit) {
+    const { sitting } = this;
+    const before = sitting.notes;
+    if (!before) return false;
+    const taps = edit(before);
+    try {
+      const standing = await sitting.ask({ players: sitting.names.length, taps });
+      if (sitting.notes !== before) return false;
+      if (taps !== before) sitting.keep(taps);
+      [this.standing, this.asking, this.#problem] = [standing, null, ""];
+      const added = taps.length > before.length;
+      sitting.celebrate(standing.ending, added);
+      if (added) playSound(soundOf(standing));
+      if (!standing.ending) announce(this.#news());
+      return true;
+    } catch (error) {
+      this.#problem = /** @type {Error} */ (error).message;
+      whenBack(error, () => this.#change((same) => same));
+      playSound("nope");
+      announce(this.#problem);
+      sitting.draw();
+      return false;
+    }
+  }
+
+  /** What has just happened, or what is being asked. */
+  #news() {
+    const { standing, asking, sitting } = this;
+    if (!standing) return "";
+    if (asking) return t(`box.pie.ask.${asking.of}`, asking, sitting);
+    const { stage, last, pie, bake_off: tied } = standing;
+    const tap = sitting.notes.at(-1);
+    if (stage === "baker") return `${last ? mixText(last) : ""}. ${t("box.pie.ask.baker")}`;
+    if (stage === "pie") return t(tap ? "box.pie.ask.next" : "box.pie.ask.first");
+    if (tap.tap === "snatch") return t("pie-splat.event.snatch", tap, sitting);
+    if (tap.tap === "card" && last) return mixText(last);
+    if (!tied) return t("box.pie.ask.card");
+    const names = list(tied.map((seat) => sitting.names[seat]));
+    return t("box.pie.bake_off", { names, target: pie });
+  }
+
+  draw() {
+    const { standing, asking, sitting } = this;
+    const undo = button(t(asking ? "page.cancel" : "learn.puzzle.undo"), {
+      icon: asking ? "close" : "undo",
+      "data-key": "undo",
+      "aria-disabled": !sitting.notes.length,
+      onclick: () => this.#undo(),
+    });
+    const words = h("p", { class: this.#problem && "wrong" }, this.#problem || this.#news());
+    return h(
+      ".keeper",
+      { "data-stage": standing?.stage },
+      h(".keeper-table", null, standing && [this.#scores(standing), this.#counter(standing)]),
+      h(
+        ".keeper-desk",
+        null,
+        h(".keeper-news", null, words, undo),
+        standing && pad(this, standing),
+      ),
+    );
+  }
+
+  /** @param {Standing} standing */
+  #scores({ scores, bake_off: tied }) {
+    const seats = this.sitting.names.map((name, seat) =>
+      h(
+        "li.box-seat",
+        { key: seat, "aria-current": Boolean(tied?.includes(seat)) },
+        h("span.sr-only", null, t("board.end.score", { seat, count: scores[seat] }, this.sitting)),
+        avatar({ seat, kind: "person" }),
+        h("b", { "aria-hidden": true }, scores[seat]),
+        h("bdi", { "aria-hidden": true }, name),
+      ),
+    );
+    return h("ol.plain.box-seats", null, seats);
+  }
+
+  /** @param {Standing} standing */
+  #counter({ bowl, pie, stage, bake_off: tied }) {
+    const level = Math.min(bowl / (1.25 * (pie ?? 1)), 1);
+    const changeable = stage === "mix" && !tied;
+    const label = pie === null ? t("box.pie.ask.first") : t("board.pie.pie.said", { pie });
+    const plate = changeable
+      ? { "aria-label": `${label} ${t("box.pie.change")}`, onclick: () => this.ask({ of: "pie" }) }
+      : { role: "img", "aria-label": label };
+    return h(
+      ".keeper-counter",
+      null,
+      h(
+        ".keeper-bowl",
+        { role: "img", "aria-label": t("box.pie.total", { total: bowl }) },
+        art("pie_splat/bowl"),
+        bowl > 0 && art("pie_splat/bowl-batter", { class: "batter", style: { "--level": level } }),
+        h("b", { key: bowl, style: { "--letters": String(bowl).length } }, bowl),
+      ),
+      h(changeable ? "button.keeper-pie" : ".keeper-pie", plate, pie === null ? "?" : pieFace(pie)),
+    );
+  }
+}
+
+/** @param {TableEvent} event */
+function mixText({ kind, params }) {
+  if (kind === "ruin" || kind === "rewind") return t(`box.pie.${kind}`, params);
+  const { before, value, after } = params;
+  return `${sumText({ before, op: /** @type {Op} */ (kind), value })} = ${after}`;
+}
+
+/** @param {Standing} standing */
+function soundOf({ stage, last }) {
+  return stage === "baker" ? "bake" : last?.kind === "ruin" ? "splat" : "plop";
+}
