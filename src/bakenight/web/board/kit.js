@@ -163,7 +163,7 @@ export class CardTable {
       options: doc.options,
       myMove: doc.options.length > 0,
       gesture: this.#gesture,
-      t: (key, params) => t(key, params, reader),
+      t: (key, params = {}) => t(key, this.skin.named?.(doc.view, params) ?? params, reader),
       change: (change) => this.#change(change),
       fail: (error) => this.#fail(error),
       tap: (id, option) => this.#tap(id, option),

@@ -88,6 +88,7 @@
  * @typedef {object} Skin
  * @property {string} name its class in the style sheets
  * @property {(table: Table, seat: number) => {face: Child[], label: string}} seat
+ * @property {(view: any, params: Params) => Params} [named] adds the edition's own names to a message
  * @property {(table: Table) => HTMLElement} stage
  * @property {(table: Table) => HTMLElement} hand
  * @property {(table: Table) => Prompt} prompt

@@ -4,7 +4,8 @@ import { twoTaps } from "../board/desk.js";
 import { portrait } from "../board/seats.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { amount, cakeName, cakePicture, counted, fruit, inWords, recipe } from "./cards.js";
+import { amount, cakeName, counted, inWords, recipe } from "./cards.js";
+import { cakePicture, fruit, tint } from "./pictures.js";
 
 /** @import { Bake, Table } from "./types.js" */
 
@@ -24,7 +25,7 @@ export function givenBy(bake, seat) {
 
 /** @param {Table} table @param {Bake} bake */
 export function describeBake({ t, view }, bake) {
-  const cards = inWords(bake.needed);
+  const cards = inWords(view, bake.needed);
   const { question } = bake;
   return [
     t("board.frenemy.baking.said", { seat: bake.baker, cake: cakeName(view, bake.cake) }),
@@ -43,21 +44,26 @@ function needRow(table, bake, ingredient, total) {
     gift.ingredient === ingredient ? Array(gift.count).fill(gift.seat) : [],
   );
   const needed = bake.needed[ingredient] ?? 0;
-  const own = baking ? Math.min(needed, counted(view.hand)[ingredient] ?? 0) : 0;
-  const missing = needed - own;
+  const missing = bake.missing[ingredient] ?? 0;
+  const own = needed - missing;
   /** @param {unknown} _ @param {number} index */
   const place = (_, index) => {
     const giver = givers[index];
     const state = giver !== undefined ? "given" : index < givers.length + own ? "own" : "wanted";
     const props = { key: index, class: state, "data-spot": `slot-${ingredient}#${index}` };
-    return h("span.slot", props, fruit(ingredient), giver !== undefined && portrait(table, giver));
+    return h(
+      "span.slot",
+      props,
+      fruit(view, ingredient),
+      giver !== undefined && portrait(table, giver),
+    );
   };
   const face = [
     h(
       "span.slots",
       {},
       total > MOST_PLACES
-        ? amount(ingredient, `${total - missing}/${total}`)
+        ? amount(view, ingredient, `${total - missing}/${total}`)
         : Array.from({ length: total }, place),
     ),
     h(
@@ -69,7 +75,6 @@ function needRow(table, bake, ingredient, total) {
   const words = { ingredient, count: total, given: givers.length, own, missing };
   const props = {
     key: ingredient,
-    class: ingredient,
     "aria-label": t(baking ? "board.frenemy.row.yours" : "board.frenemy.row", words),
     "data-spot": `need-${ingredient}`,
     "data-need": ingredient,
@@ -97,8 +102,8 @@ export function bakeBench(table, bake) {
     {
       role: "group",
       "aria-label": label,
-      class: view.cake_info[bake.cake].type,
-      "data-rows": rows.length,
+      style: tint(view, view.cake_info[bake.cake].type),
+      "data-two-columns": rows.length > 3,
     },
     h(
       ".bench-cake",

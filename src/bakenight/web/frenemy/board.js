@@ -3,16 +3,19 @@
 import { CardTable, loadStyles } from "../board/kit.js";
 import { h } from "../lib/dom.js";
 import { givenBy } from "./bake.js";
-import { amount, counted, fruit, inWords, present } from "./cards.js";
+import { amount, counted, inWords, named, present } from "./cards.js";
 import { cues } from "./cues.js";
 import { describeSecrets, hand, objective } from "./hand.js";
+import { animalPicture, fruit } from "./pictures.js";
 import { prompt } from "./prompt.js";
 import { reveal } from "./reveal.js";
 import { describeStage, stage } from "./stage.js";
 
 /** @import { Table } from "./types.js" */
 
-await loadStyles(import.meta.url, "bench", "shop", "cards");
+await loadStyles(import.meta.url, "bench", "shop", "cards", "crowded");
+
+const MOST_GIFTS_SHOWN = 3;
 
 /**
  * A seat shows its part in the bake under way, and never a score (F22).
@@ -23,14 +26,16 @@ function seat({ t, view }, seat) {
   const { bake } = view;
   if (!bake) return { face: [], label: "" };
   const given = givenBy(bake, seat);
-  const cards = inWords(given);
+  const cards = inWords(view, given);
   const saidNo = bake.refused.includes(seat);
   const asked = bake.question?.helper === seat && bake.question.ingredient;
   const face = [
     seat === bake.baker && h("span.role", {}, t("board.frenemy.role.baker")),
-    present(given).map(([ingredient, count]) => amount(ingredient, count)),
+    present(given).length > MOST_GIFTS_SHOWN
+      ? h("span.role", {}, `+${present(given).reduce((sum, [, count]) => sum + count, 0)}`)
+      : present(given).map(([ingredient, count]) => amount(view, ingredient, count)),
     saidNo && h("span.role.said-no", {}, t("board.frenemy.no")),
-    asked && h("span.amount", {}, fruit(asked), h("b", {}, "?")),
+    asked && h("span.amount", {}, fruit(view, asked), h("b", {}, "?")),
   ];
   const label = [
     cards && t("board.frenemy.gave", { seat, cards }),
@@ -45,7 +50,12 @@ function tips(table) {
   if (!animal) return [];
   const title = table.t("board.frenemy.animal.said", { animal });
   return [
-    { id: `frenemy.${animal}`, picture: `frenemy/animal-${animal}`, title, text: objective(table) },
+    {
+      id: `frenemy.${animal}`,
+      picture: animalPicture(table.view, animal),
+      title,
+      text: objective(table),
+    },
   ];
 }
 
@@ -53,13 +63,13 @@ function tips(table) {
 function describe(table) {
   const { t, view, doc } = table;
   if (doc.seat === null) return describeStage(table);
-  const cards = inWords(counted(view.hand));
+  const cards = inWords(view, counted(view.hand));
   const held = cards ? t("board.hand.said", { cards }) : t("board.hand.empty");
   return [...describeStage(table), held, ...describeSecrets(table)];
 }
 
 /** @type {import("../lib/types.js").CreateBoard} */
 export function createBoard(root, ctx) {
-  const skin = { name: "frenemy", seat, stage, hand, prompt, tips, cues, describe, reveal };
+  const skin = { name: "frenemy", named, seat, stage, hand, prompt, tips, cues, describe, reveal };
   return new CardTable(root, ctx, skin);
 }

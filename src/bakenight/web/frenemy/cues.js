@@ -1,7 +1,8 @@
 // How each event of Frenemy is acted out.
 
 import { h } from "../lib/dom.js";
-import { amount, cakePicture, cardBack, counted, fruit, ingredientFace } from "./cards.js";
+import { amount, cardBack, counted, ingredientFace } from "./cards.js";
+import { cakePicture, fruit } from "./pictures.js";
 
 /** @import { Cue, Scene } from "../board/types.js" */
 
@@ -25,9 +26,12 @@ function handOf({ table }, seat, ingredient) {
  * @param {DOMRect} [from]
  * @param {DOMRect} [to]
  */
-function flyCards({ effects, at, ms }, ingredient, count, from, to) {
+function flyCards({ effects, table, at, ms }, ingredient, count, from, to) {
   for (let index = 0; index < Math.min(count, MOST_GHOSTS); index++) {
-    effects.fly(ingredientFace(ingredient), from, to, { at: at + index * STAGGER_MS, ms });
+    effects.fly(ingredientFace(table.view, ingredient), from, to, {
+      at: at + index * STAGGER_MS,
+      ms,
+    });
   }
 }
 
@@ -63,7 +67,7 @@ export const cues = {
     ms: 70,
     run({ seat, ingredient }, scene) {
       const { effects, at } = scene;
-      const face = ingredient ? ingredientFace(ingredient) : cardBack();
+      const face = ingredient ? ingredientFace(scene.table.view, ingredient) : cardBack();
       effects.fly(face, effects.now("deck"), effects.now(...handOf(scene, seat, ingredient)), {
         at,
         ms: 350,
@@ -81,7 +85,7 @@ export const cues = {
       );
       const twins = counted(table.view.market)[ingredient] ?? 0;
       const spot = `market-${ingredient}#${twins - later.length - 1}`;
-      effects.fly(ingredientFace(ingredient), effects.now("deck"), effects.now(spot), {
+      effects.fly(ingredientFace(table.view, ingredient), effects.now("deck"), effects.now(spot), {
         at,
         ms: 320,
       });
@@ -103,7 +107,7 @@ export const cues = {
       effects.sound("card", at);
       if (effects.earlier.has(spots[0])) effects.bump(spots[0], at + ms);
       else effects.arrive(spots[0], at + ms);
-      if (seat !== table.doc.seat) table.speak(seat, amount(ingredient, `+${count}`));
+      if (seat !== table.doc.seat) table.speak(seat, amount(table.view, ingredient, `+${count}`));
     },
   },
   choose: {
@@ -121,14 +125,14 @@ export const cues = {
   ask: {
     ms: 600,
     run({ seat, helper, ingredient }, { effects, table, at, ms }) {
-      const question = h("span.question", {}, fruit(ingredient), "?");
+      const question = h("span.question", {}, fruit(table.view, ingredient), "?");
       effects.fly(question, effects.now(`need-${ingredient}`), effects.now(`seat-${helper}`), {
         at,
         ms,
       });
       effects.bump(`seat-${helper}`, at + ms);
       effects.sound("pop", at);
-      table.speak(seat, [fruit(ingredient), table.t("board.frenemy.speech.ask")]);
+      table.speak(seat, [fruit(table.view, ingredient), table.t("board.frenemy.speech.ask")]);
     },
   },
   give: {

@@ -7,15 +7,19 @@ import { icon } from "../lib/icons.js";
 import {
   amount,
   animalFace,
+  bakedCake,
   cakeName,
-  cakePicture,
   counted,
+  favourite,
   ingredientFace,
   inWords,
   present,
 } from "./cards.js";
 
 /** @import { Table } from "./types.js" */
+
+/** So many stacks fit beside the animal on a phone. */
+const WIDEST_ROW = 5;
 
 /**
  * The gifts of this ingredient that you could make now.
@@ -29,13 +33,17 @@ export function gifts({ options }, ingredient) {
 
 /** @param {Table} table */
 export function objective({ t, view }) {
-  return t(`frenemy.objective.${view.animal}`, { points: view.objective_points });
+  if (!view.animal) return "";
+  const { key, params } = view.animal_info[view.animal].objective;
+  const ingredient = view.cake_type_counts && favourite(view, view.animal);
+  const cakes = ingredient ? t("board.frenemy.cakes_count", { ingredient, count: 1 }) : "";
+  return `${t(key, params)} ${cakes}`.trim();
 }
 
 /** What only you know, in sentences. @param {Table} table */
 export function describeSecrets(table) {
   const { t, view } = table;
-  const [baked, given] = [view.baked.map((cake) => cakeName(view, cake)), inWords(view.pile)];
+  const [baked, given] = [view.baked.map((cake) => cakeName(view, cake)), inWords(view, view.pile)];
   return [
     t("board.frenemy.animal.said", { animal: view.animal }),
     objective(table),
@@ -52,8 +60,8 @@ export function scorePile(table) {
     ".own-pile",
     { role: "img", "aria-label": describeSecrets(table).slice(2).join(" ") },
     h("b", {}, t("board.frenemy.score.sign", { count: view.score })),
-    view.baked.map((cake) => cakePicture(view, cake, "own-cake")),
-    present(view.pile).map(([ingredient, count]) => amount(ingredient, count)),
+    view.baked.map((cake) => bakedCake(view, cake)),
+    present(view.pile).map(([ingredient, count]) => amount(view, ingredient, count)),
   );
 }
 
@@ -72,7 +80,7 @@ export function hand(table) {
         "data-stack": count > 1,
         "data-raised": Boolean(gift),
       },
-      ingredientFace(ingredient),
+      ingredientFace(view, ingredient),
       h("b.count", {}, count),
     );
   });
@@ -87,7 +95,7 @@ export function hand(table) {
         "data-spot": "animal",
         "data-home": 5,
       },
-      animalFace(view.animal),
+      animalFace(view, view.animal),
       h("b.count", {}, icon("star"), view.score),
     );
   return h(
@@ -96,7 +104,11 @@ export function hand(table) {
       role: "group",
       "aria-label": t("board.hand"),
       "data-spot": "hand",
-      style: { "--across": Math.max(5, stacks.length + 1) },
+      "data-crowded": stacks.length > WIDEST_ROW,
+      style: {
+        "--across": Math.max(5, stacks.length + 1),
+        "--columns": Math.ceil((stacks.length + 1) / 2),
+      },
     },
     animal,
     stacks.length ? stacks : h("p.hand-empty", {}, t("board.hand.empty")),

@@ -2,34 +2,32 @@
 
 import { h } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
-import {
-  animalFace,
-  cakeName,
-  cakePicture,
-  counted,
-  ingredientFace,
-  inWords,
-  present,
-} from "./cards.js";
+import { animalFace, cakeName, counted, ingredientFace, inWords, named, present } from "./cards.js";
+import { cakePicture } from "./pictures.js";
 
 /** @type {import("../learn/review-types.js").OpenHand} */
 export function openHand(view) {
   /** @type {string[]} */
   const baked = view.baked;
   const held = counted(view.hand);
-  const animal = t("learn.review.animal", { animal: view.animal });
+  const animal = t("learn.review.animal", named(view, { animal: view.animal }));
   const stacks = present(held).map(([ingredient, count]) =>
-    h("span.open-card", { key: ingredient }, ingredientFace(ingredient), h("b.count", {}, count)),
+    h(
+      "span.open-card",
+      { key: ingredient },
+      ingredientFace(view, ingredient),
+      h("b.count", {}, count),
+    ),
   );
   const words = [
     animal,
     stacks.length
-      ? t("learn.review.holds", { cards: inWords(held) })
+      ? t("learn.review.holds", { cards: inWords(view, held) })
       : t("learn.review.holds.nothing"),
     baked.length && t("learn.review.cakes", { cakes: list(baked.map((id) => cakeName(view, id))) }),
   ];
   return {
-    cards: [h("span.open-card.apart", { title: animal }, animalFace(view.animal)), stacks],
+    cards: [h("span.open-card.apart", { title: animal }, animalFace(view, view.animal)), stacks],
     won: baked.map((cake) => cakePicture(view, cake, "open-prize")),
     words: words.filter((line) => typeof line === "string"),
   };

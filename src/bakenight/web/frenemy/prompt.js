@@ -5,8 +5,9 @@ import { portrait } from "../board/seats.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { asks } from "./bake.js";
-import { beyondHand, cakeName, counted, fruit, inWords } from "./cards.js";
+import { cakeName, cakeNotes, counted, inWords } from "./cards.js";
 import { gifts, objective, scorePile } from "./hand.js";
+import { fruit } from "./pictures.js";
 import { choice, lacking, likeliestTake, takes } from "./stage.js";
 
 /**
@@ -60,7 +61,7 @@ const armed = ({ options, gesture }) =>
 
 /** @param {Table} table @param {string} ingredient @returns {Prompt} */
 function marketPrompt(table, ingredient) {
-  const { t } = table;
+  const { t, view } = table;
   const take = likeliestTake(table, ingredient);
   if (!take || take.refusal)
     return refused(
@@ -73,7 +74,7 @@ function marketPrompt(table, ingredient) {
     .map((option) => {
       const face = [
         t("board.frenemy.take", { count: option.count }),
-        Array.from({ length: option.count }, () => fruit(ingredient)),
+        Array.from({ length: option.count }, () => fruit(view, ingredient)),
       ];
       return moveButton(table, option, { face, kind: option === take ? "" : "mild" });
     });
@@ -89,13 +90,14 @@ function marketPrompt(table, ingredient) {
 function cakePrompt(table, cake) {
   const { t, view } = table;
   const option = choice(table, cake);
-  if (!option || option.refusal) return refused(table, option, lacking(table, cake));
-  const ready = !view.max_helpers || !inWords(beyondHand(view, view.cake_info[cake].needs));
+  const text = [lacking(table, cake), ...cakeNotes(view, cake)].join(" ");
+  if (!option || option.refusal) return refused(table, option, text);
+  const ready = !view.max_helpers || !inWords(view, view.missing[cake]);
   const button = moveButton(table, option, {
     face: [t(ready ? "board.frenemy.choose.ready" : "board.frenemy.choose")],
   });
   const title = t("board.frenemy.choose.ask", { cake: cakeName(view, cake) });
-  return { open: true, title, text: lacking(table, cake), rows: [row("moves", button)] };
+  return { open: true, title, text, rows: [row("moves", button)] };
 }
 
 /** @param {Table} table @param {Bake} bake @param {string} ingredient @returns {Prompt} */
@@ -125,12 +127,11 @@ function askPrompt(table, bake, ingredient) {
 
 /** @param {Table} table @param {Bake} bake @returns {Prompt} */
 function bakerPrompt(table, bake) {
-  const { t, view, options } = table;
+  const { t, options } = table;
   const [finish, abandon] = [only(table, "bake"), only(table, "abandon")];
   const ready = finish && !finish.refusal;
-  const missing = beyondHand(view, bake.needed);
   const hope = options.some(
-    (option) => option.action === "ask" && !option.refusal && missing[option.ingredient],
+    (option) => option.action === "ask" && !option.refusal && bake.missing[option.ingredient],
   );
   const stage = ready ? "ready" : hope ? "asking" : "stuck";
   const picked = armed(table);
@@ -168,7 +169,7 @@ function helperPrompt(table, bake, ingredient) {
         offer,
         "",
         t("board.frenemy.give", offer),
-        offers.length < 3 && fruit(ingredient),
+        offers.length < 3 && fruit(view, ingredient),
       ),
     ),
     armedButton(table, only(table, "no"), offers.length ? "mild" : "", t("board.frenemy.no")),

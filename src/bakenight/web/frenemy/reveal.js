@@ -3,7 +3,8 @@
 import { art, h } from "../lib/dom.js";
 import { list } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { amount, cakeName, cakePicture, inWords, present } from "./cards.js";
+import { amount, bakedCake, cakeName, favourite, inWords, present } from "./cards.js";
+import { animalPicture } from "./pictures.js";
 
 /**
  * @import { Reveal, ScorePart } from "../board/types.js"
@@ -15,12 +16,24 @@ const [CAKES, HELP, FIRST_ANIMAL] = [0, 1, 2];
 /** @param {number} count */
 const plus = (count) => h("b.score-points", {}, `+${count}`);
 
+/** An animal's goal in a few words. @param {Table} table @param {string} animal */
+function wish({ t, view }, animal) {
+  const { goal, of, count } = view.animal_info[animal];
+  const ingredient = favourite(view, animal);
+  const words = t(`board.frenemy.wish.${goal}.${ingredient ? "one" : of}`, { ingredient, count });
+  return ingredient && view.cake_type_counts
+    ? t("board.frenemy.wish.with_cakes", { wish: words })
+    : words;
+}
+
 /** @param {Table} table @param {Result} result @param {number} seat @returns {ScorePart[]} */
-function parts({ t, view }, result, seat) {
+function parts(table, result, seat) {
+  const { t, view } = table;
   const { animal, cakes, pile, objective_met: met } = result;
   const cakeNames = list(cakes.map((cake) => cakeName(view, cake)));
   const gained = met ? result.objective_points : 0;
   const given = present(pile);
+  const wished = wish(table, animal);
   return [
     {
       step: CAKES,
@@ -34,7 +47,7 @@ function parts({ t, view }, result, seat) {
           ? h(
               "span.score-cakes",
               {},
-              cakes.map((cake) => cakePicture(view, cake)),
+              cakes.map((cake) => bakedCake(view, cake)),
             )
           : t("board.frenemy.end.no_cakes"),
         plus(result.cake_points),
@@ -44,12 +57,12 @@ function parts({ t, view }, result, seat) {
       step: HELP,
       points: result.help_points,
       label: t(given.length ? "board.frenemy.end.help.said" : "board.frenemy.end.no_help", {
-        cards: inWords(pile),
+        cards: inWords(view, pile),
         count: result.help_points,
       }),
       face: [
         given.length
-          ? given.map(([ingredient, count]) => amount(ingredient, count))
+          ? given.map(([ingredient, count]) => amount(view, ingredient, count))
           : t("board.frenemy.end.no_help"),
         plus(result.help_points),
       ],
@@ -57,13 +70,10 @@ function parts({ t, view }, result, seat) {
     {
       step: FIRST_ANIMAL + seat,
       points: gained,
-      label: t(met ? "board.frenemy.end.met" : "board.frenemy.end.missed", {
-        animal,
-        count: gained,
-      }),
+      label: `${wished}. ${t(met ? "board.frenemy.end.met" : "board.frenemy.end.missed", { animal, count: gained })}`,
       face: [
-        art(`frenemy/animal-${animal}`, { class: "score-animal" }),
-        h("span.score-wish", {}, t(`board.frenemy.wish.${animal}`)),
+        art(animalPicture(view, animal), { class: "score-animal" }),
+        h("span.score-wish", {}, wished),
         icon(met ? "check" : "close"),
         plus(gained),
       ],
@@ -78,7 +88,7 @@ export function reveal(table) {
   const results = table.doc.results ?? [];
   const animals = results.map(({ animal }, seat) => ({
     title: t("board.frenemy.end.animal", { seat, animal }),
-    picture: `frenemy/animal-${animal}`,
+    picture: animalPicture(table.view, animal),
   }));
   return {
     steps: [

@@ -5,16 +5,17 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { bakeBench, describeBake } from "./bake.js";
 import {
-  beyondHand,
   cakeName,
-  cakePicture,
+  cakeNotes,
   cardBack,
   counted,
-  fruit,
+  countsAs,
   ingredientFace,
   inWords,
+  ownPoints,
   recipe,
 } from "./cards.js";
+import { cakePicture, fruit, tint } from "./pictures.js";
 
 /** @import { Table } from "./types.js" */
 
@@ -41,7 +42,7 @@ export function choice({ options }, cake) {
 
 /** What you lack for a cake, as a sentence. @param {Table} table @param {string} cake */
 export function lacking({ t, view }, cake) {
-  const cards = inWords(beyondHand(view, view.cake_info[cake].needs));
+  const cards = inWords(view, view.missing[cake]);
   return cards ? t("board.frenemy.lack", { cards }) : t("board.frenemy.lack.nothing");
 }
 
@@ -50,9 +51,13 @@ function describeCake(table, cake) {
   const { t, view, doc } = table;
   const needs = t("board.frenemy.needs", {
     cake: cakeName(view, cake),
-    cards: inWords(view.cake_info[cake].needs),
+    cards: inWords(view, view.cake_info[cake].needs),
   });
-  return doc.seat === null ? needs : `${needs} ${lacking(table, cake)}`;
+  return [
+    needs,
+    ...cakeNotes(view, cake),
+    ...(doc.seat === null ? [] : [lacking(table, cake)]),
+  ].join(" ");
 }
 
 /** The shop in sentences. @param {Table} table */
@@ -61,7 +66,7 @@ export function describeStage(table) {
   return [
     ...(view.bake ? describeBake(table, view.bake) : []),
     ...view.cakes.map((cake) => describeCake(table, cake)),
-    t("board.frenemy.market.said", { cards: inWords(counted(view.market)) }),
+    t("board.frenemy.market.said", { cards: inWords(view, counted(view.market)) }),
     t("board.deck.said", { count: view.deck_size }),
     t(view.cakes_left ? "board.frenemy.cakes_left" : "board.frenemy.last_cake", {
       count: view.cakes_left,
@@ -86,24 +91,22 @@ function piece(table, className, taps, props, ...children) {
 /** @param {Table} table @param {string} cake */
 function cakeCard(table, cake) {
   const { t, view, doc } = table;
-  const held = counted(view.hand);
   const playing = doc.seat !== null;
-  const short = Object.values(beyondHand(view, view.cake_info[cake].needs)).reduce(
-    (a, b) => a + b,
-    0,
-  );
+  const missing = view.missing[cake] ?? view.cake_info[cake].needs;
+  const short = Object.values(missing).reduce((a, b) => a + b, 0);
+  const points = ownPoints(view, cake);
   const needs = recipe(view, cake).map(([ingredient, count]) => {
-    const have = Math.min(count, held[ingredient] ?? 0);
+    const have = count - (missing[ingredient] ?? 0);
     const number = playing ? [h("b", {}, have), `/${count}`] : h("b", {}, count);
     return h(
       "span.need",
       { key: ingredient, "data-met": have === count },
-      fruit(ingredient),
+      fruit(view, ingredient),
       h("span", {}, number),
     );
   });
   const props = {
-    class: view.cake_info[cake].type,
+    style: tint(view, view.cake_info[cake].type),
     "aria-label": describeCake(table, cake),
     "data-card": cake,
     "data-spot": `cake-${cake}`,
@@ -114,7 +117,13 @@ function cakeCard(table, cake) {
     "cake-card",
     twoTaps(table, `cake:${cake}`, choice(table, cake)),
     props,
-    h("span.cake-window", {}, cakePicture(view, cake)),
+    h(
+      "span.cake-window",
+      {},
+      cakePicture(view, cake),
+      points !== null && h("b.cake-points", {}, icon("star"), points),
+      countsAs(view, cake),
+    ),
     h("span.cake-name", {}, cakeName(view, cake)),
     h("span.needs", { "data-count": needs.length }, needs),
     playing &&
@@ -150,7 +159,7 @@ function market(table) {
       "market-card",
       { ...taps, "data-hinted": taps["data-hinted"] && twin === 0 },
       props,
-      ingredientFace(ingredient),
+      ingredientFace(view, ingredient),
     );
   });
   const deck = {
@@ -161,7 +170,14 @@ function market(table) {
   };
   return h(
     ".market",
-    { role: "group", "aria-label": t("board.frenemy.market"), "data-spot": "market" },
+    {
+      role: "group",
+      "aria-label": t("board.frenemy.market"),
+      "data-spot": "market",
+      "data-two-rows": view.market_size > 5,
+      "data-crowded": view.market_size > 6,
+      style: { "--columns": Math.ceil((view.market_size + 1) / 2) },
+    },
     h("span.shop-sign", { "aria-hidden": true }, t("board.frenemy.market")),
     h("span.pile-cards", deck, cardBack(), h("b.count", {}, view.deck_size)),
     cards,
@@ -171,10 +187,16 @@ function market(table) {
 /** @param {Table} table */
 export function stage(table) {
   const { t, view } = table;
+  const crowded = view.cakes_shown > 3 || view.cakes.some((cake) => recipe(view, cake).length > 5);
   const shelf = () =>
     h(
       ".shelf",
-      { role: "group", "aria-label": t("board.frenemy.cakes"), "data-spot": "shelf" },
+      {
+        role: "group",
+        "aria-label": t("board.frenemy.cakes"),
+        "data-spot": "shelf",
+        "data-crowded": crowded,
+      },
       view.cakes.map((cake) => cakeCard(table, cake)),
       h(
         "span.shop-sign",

@@ -1,9 +1,11 @@
 // Frenemy's part of the table document.
 
-/** @import { BaseOption, TableEvent } from "../lib/types.js" */
+/** @import { BaseOption, Message, TableEvent } from "../lib/types.js" */
 
 /** @typedef {Record<string, number>} Counts by ingredient */
-/** @typedef {{name: string, type: string, needs: Counts}} Cake */
+/** @typedef {{name: string | null, picture: string | null}} Looks null where the id will do */
+/** @typedef {Looks & {name: string, type: string, needs: Counts, points: number}} Cake */
+/** @typedef {Looks & {goal: string, of: string, count: number, objective: Message}} Animal */
 /**
  * @typedef {BaseOption & {ingredient: string, count: number, cake: string, helper: number}} Option
  */
@@ -13,6 +15,7 @@
  * @property {string} cake
  * @property {number} baker
  * @property {Counts} needed
+ * @property {Counts} missing the same, less what the baker holds if you are the baker
  * @property {{seat: number, ingredient: string, count: number}[]} gifts
  * @property {number[]} asked
  * @property {number[]} refused
@@ -28,9 +31,14 @@
  * @property {string[]} market
  * @property {string[]} cakes
  * @property {Record<string, Cake>} cake_info
+ * @property {Record<string, Looks>} ingredient_info
+ * @property {Record<string, Animal>} animal_info
+ * @property {Record<string, Counts>} missing what you lack for each cake on show
+ * @property {boolean} cake_type_counts
+ * @property {number} market_size
+ * @property {number} cakes_shown
  * @property {number} cakes_left
  * @property {string | null} animal
- * @property {number} objective_points
  * @property {Counts} pile
  * @property {string[]} baked
  * @property {number} score

@@ -3,7 +3,7 @@
 import { CardTable, loadStyles } from "../board/kit.js";
 import { art, h } from "../lib/dom.js";
 import { has, list } from "../lib/i18n.js";
-import { cardName, numberOf, pieFace } from "./cards.js";
+import { nameIn, numberOf, ownCard, pieFace, trickPicture, trickText } from "./cards.js";
 import { cues } from "./cues.js";
 import { hand } from "./hand.js";
 import { commit, tally } from "./maths.js";
@@ -43,16 +43,16 @@ function tips({ t, view }) {
     event.kind === "draw" ? "" : (event.params.card ?? event.kind),
   );
   const tricks = [
-    ...played.filter((card) => has(`pie-splat.trick.${card}`)).reverse(),
+    ...played.filter((card) => has(`pie-splat.card.${card}`) || ownCard(view, card)).reverse(),
     ...view.hand,
   ];
   return tricks
     .filter((card) => !numberOf(card))
     .map((card) => ({
       id: `pie-splat.${card}`,
-      picture: `pie_splat/trick-${card}`,
-      title: t("board.new", { name: cardName(card) }),
-      text: t(`pie-splat.trick.${card}`),
+      picture: trickPicture(view, card),
+      title: t("board.new", { name: nameIn(view, card) }),
+      text: trickText(view, card),
     }));
 }
 
@@ -95,7 +95,8 @@ function reveal(table) {
 function describe(table) {
   const { t, view } = table;
   const held =
-    view.hand.length > 0 && t("board.hand.said", { cards: list(view.hand.map(cardName)) });
+    view.hand.length > 0 &&
+    t("board.hand.said", { cards: list(view.hand.map((card) => nameIn(view, card))) });
   return [...describeStage(table), ...(held ? [held] : [])];
 }
 

@@ -1,9 +1,9 @@
 // How cards and pies look, and what they are called.
 
 import { art, h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { has, list, t } from "../lib/i18n.js";
 
-/** @import { Op } from "./types.js" */
+/** @import { Op, View } from "./types.js" */
 
 /** @type {Record<Op, string>} */
 export const SIGNS = { add: "+", subtract: "−", multiply: "×", divide: "÷" };
@@ -32,6 +32,39 @@ export function cardName(card) {
   return number ? t(`board.pie.say.${number.op}`, number) : t(`pie-splat.card.${card}`);
 }
 
+/** The choices and looks of a card that the edition has made up. @param {View} view @param {string} card */
+export function ownCard(view, card) {
+  return has(`pie-splat.card.${card}`) ? undefined : view.card_info[card];
+}
+
+/** Like `cardName`, in any edition. @param {View} view @param {string} card */
+export function nameIn(view, card) {
+  const own = ownCard(view, card);
+  return own ? (own.name ?? card) : cardName(card);
+}
+
+/** What a card that is no plain number does. @param {View} view @param {string} card */
+export function trickText(view, card) {
+  const choices = ownCard(view, card)?.choices.map(printed);
+  return choices
+    ? t("board.pie.choose_from", { choices: list(choices, "disjunction") })
+    : t(`pie-splat.trick.${card}`);
+}
+
+/** As a name for `art`. @param {View} view @param {string} card */
+export function trickPicture(view, card) {
+  const own = ownCard(view, card);
+  if (!own) return `pie_splat/trick-${card}`;
+  const isDrawn = has(`pie-splat.card.${own.picture}`);
+  return `pie_splat/trick-${isDrawn ? own.picture : numberOf(own.choices[0])?.op}`;
+}
+
+/** "*2" as "×2". @param {string} number */
+function printed(number) {
+  const mix = numberOf(number);
+  return mix ? signed(mix) : number;
+}
+
 /** @param {{op: Op, value: number}} mix */
 export function numberFace(mix) {
   const text = signed(mix);
@@ -44,15 +77,29 @@ export function numberFace(mix) {
   );
 }
 
-/** @param {string} card */
-export function cardFace(card) {
+/** @param {View} view @param {string} card */
+export function cardFace(view, card) {
   const number = numberOf(card);
   if (number) return numberFace(number);
+  const choices = ownCard(view, card)?.choices.map(printed);
+  const name = nameIn(view, card);
+  const letters = Math.max(...name.split(" ").map((word) => word.length), name.length / 2);
   return h(
     "span.card-face.trick-card",
-    { class: card },
-    art(`pie_splat/trick-${card}`, { class: "card-picture" }),
-    h("span.card-name", {}, cardName(card)),
+    { class: choices ? "own-card" : card },
+    art(trickPicture(view, card), { class: "card-picture" }),
+    choices &&
+      h(
+        "span.card-choices",
+        {
+          style: {
+            "--letters": Math.max(...choices.map((text) => text.length)),
+            "--count": choices.length,
+          },
+        },
+        choices.map((text) => h("b", {}, text)),
+      ),
+    h("span.card-name", { style: { "--letters": letters } }, name),
   );
 }
 

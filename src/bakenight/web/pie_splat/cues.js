@@ -26,7 +26,7 @@ function heldAt({ effects, table }, seat, card) {
  * @param {string} card
  * @param {string[]} to
  */
-function playCard(scene, seat, card, to, face = cardFace(card), share = 1) {
+function playCard(scene, seat, card, to, face = cardFace(scene.table.view, card), share = 1) {
   const { effects, table, at, ms } = scene;
   const via = seat === table.doc.seat ? undefined : effects.now("stage");
   const slot = { at, ms: ms * share * (via ? 1 : 0.7) };
@@ -49,7 +49,12 @@ function receive({ effects, table, at, ms }, seat, card, from) {
     : 0;
   const spot = mine ? `hand-${card}#${twins - 1}` : `cards-${seat}`;
   const slot = { at, ms: Math.max(ms, 320) };
-  effects.fly(card ? cardFace(card) : cardBack(), from, effects.now(spot, "hand"), slot);
+  effects.fly(
+    card ? cardFace(table.view, card) : cardBack(),
+    from,
+    effects.now(spot, "hand"),
+    slot,
+  );
   if (mine) effects.arrive(spot, at + slot.ms);
 }
 
@@ -152,7 +157,11 @@ export const cues = {
       effects.bump(`pile-${seat}`, at + ms);
       score(scene, seat, pie, at + ms);
       shout(scene, "board.baked", "pie");
-      stir(scene, pie, 0, at + ms / 2);
+      // A pie goes by its points, which need not be the total that baked it.
+      const mixed = scene.events.filter(
+        (each) => each.move === scene.event.move && each.params.after,
+      );
+      stir(scene, mixed.at(-1)?.params.after ?? pie, 0, at + ms / 2);
     },
   },
   pie: { ms: 100, run: (_, { effects, at }) => effects.arrive("pie", at) },

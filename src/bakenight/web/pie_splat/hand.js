@@ -3,7 +3,7 @@
 import { twoTaps } from "../board/desk.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { cardFace, cardName } from "./cards.js";
+import { cardFace, nameIn } from "./cards.js";
 
 /** @import { Option, Table } from "./types.js" */
 
@@ -54,7 +54,8 @@ export function hand(table) {
     const uses = usesOf(table, card);
     const count = stacked ? view.hand.filter((each) => each === card).length : 1;
     const { tag, label } = preview(table, uses);
-    const name = count > 1 ? t("board.copies", { name: cardName(card), count }) : cardName(card);
+    const name =
+      count > 1 ? t("board.copies", { name: nameIn(view, card), count }) : nameIn(view, card);
     const taps = twoTaps(table, `${card}#${twin}`, onlyUse(uses), uses);
     const skipHinted = table.gesture.hint === `skip ${card}`;
     return h(
@@ -68,7 +69,7 @@ export function hand(table) {
         "data-stack": count > 1,
         "data-home": 3,
       },
-      cardFace(card),
+      cardFace(view, card),
       count > 1 && h("b.count", {}, count),
       tag,
     );

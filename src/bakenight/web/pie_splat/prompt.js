@@ -4,7 +4,7 @@ import { moveButton, row, waiting } from "../board/desk.js";
 import { portrait } from "../board/seats.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { cardName, numberOf, pieFace, signed, sumText } from "./cards.js";
+import { nameIn, numberOf, pieFace, signed, sumText, trickText } from "./cards.js";
 import { onlyUse, pickedCard, usesOf } from "./hand.js";
 import { commit, sumPrompt } from "./maths.js";
 import { wordRow } from "./words.js";
@@ -50,9 +50,9 @@ function choiceButton(table, use) {
 
 /** @param {Table} table @param {string} card @returns {Prompt} */
 function cardPrompt(table, card) {
-  const { t, options, myMove } = table;
+  const { t, view, options, myMove } = table;
   const number = numberOf(card);
-  const about = number ? t(`board.pie.does.${number.op}`, number) : t(`pie-splat.trick.${card}`);
+  const about = number ? t(`board.pie.does.${number.op}`, number) : trickText(view, card);
   if (!myMove) return { open: true, title: t("board.not_your_turn"), text: about };
 
   const uses = usesOf(table, card);
@@ -76,7 +76,7 @@ function cardPrompt(table, card) {
 
   const only = onlyUse(uses);
   const enter = () => (only ? commit(table, only) : table.focusHome());
-  const word = playable[0].takes_word && wordRow(table, enter);
+  const word = playable.some((use) => use.takes_word) && wordRow(table, enter);
   if (!only) {
     const snatching = playable[0].action === "snatch";
     const choices = (snatching ? playable : uses).map((use) => choiceButton(table, use));
@@ -90,7 +90,7 @@ function cardPrompt(table, card) {
   }
   const face = [t(only.bakes ? "board.pie.play.bakes" : "board.pie.play")];
   const play = moveButton(table, only, { face, kind: only.bakes ? "golden" : "", onplay: enter });
-  const title = number ? `${sumText(only)} = ${only.result ?? "?"}` : cardName(card);
+  const title = number ? `${sumText(only)} = ${only.result ?? "?"}` : nameIn(view, card);
   return {
     open: true,
     title,

@@ -19,6 +19,12 @@ function alerts({ t, view }) {
   ].filter((alert) => typeof alert === "string");
 }
 
+/** What the pie scores, if that is not its number. @param {Table} table */
+function worth({ t, view }) {
+  const differs = !view.bake_off && view.pie_points !== null && view.pie_points !== view.pie;
+  return differs && t("pie-splat.worth", { count: view.pie_points });
+}
+
 /** The middle of the table in sentences. @param {Table} table */
 export function describeStage(table) {
   const { t, view, names } = table;
@@ -26,6 +32,7 @@ export function describeStage(table) {
   return [
     t("board.pie.bowl.said", { total: view.bowl, limit: view.bowl_limit }),
     view.pie !== null && t("board.pie.pie.said", { pie: view.pie }),
+    worth(table) && `${worth(table)}.`,
     ...alerts(table),
     view.bake_off &&
       t("board.pie.bake_off.who", { names: list(view.bake_off.map((s) => names[s])) }),
@@ -65,7 +72,9 @@ function bowl({ t, view }) {
 }
 
 /** @param {Table} table */
-function offer({ t, view }) {
+function offer(table) {
+  const { t, view } = table;
+  const points = worth(table);
   const more = Array.from({ length: Math.min(view.pies_left, 6) }, () => h("i.pie-tin"));
   return h(
     ".pie-stand",
@@ -74,6 +83,7 @@ function offer({ t, view }) {
       ".pie-plate",
       {},
       h(".pie-offer", { "data-spot": "pie" }, view.pie !== null && pieFace(view.pie)),
+      points && h("span.card-tag.bakes.pie-worth", {}, points),
     ),
     h("span.stage-label", {}, t("board.pie.target")),
     h(

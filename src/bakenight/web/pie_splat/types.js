@@ -23,6 +23,8 @@
  * @property {number} bowl_limit
  * @property {{card: string, seat: number, op: Op, value: number}[]} bowl_cards
  * @property {number | null} pie
+ * @property {number | null} pie_points
+ * @property {Record<string, {name: string | null, picture: string | null, choices: string[]} | undefined>} card_info
  * @property {number} pies_left
  * @property {number[][]} stashes
  * @property {number[]} scores
