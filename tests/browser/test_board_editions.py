@@ -70,6 +70,11 @@ def largest_frenemy(page):
     yield table
 
 
+def market_of_six(page):
+    edition = {"game": "frenemy", "rules": {"market_size": 6, "cakes_shown": 4}}
+    yield Arranged(page, "frenemy", 3, None, edition=edition)
+
+
 def wobbly_pie_splat(page):
     setup = {"hands": [["wobble", "hand", "+1", "+5", "+5"], *[None] * 5], "pies": [25], "bowl": 22}
     table = Arranged(page, "pie-splat", 6, setup, edition=WOBBLY)
@@ -78,7 +83,7 @@ def wobbly_pie_splat(page):
     yield table
 
 
-@pytest.mark.parametrize("moments", [largest_frenemy, wobbly_pie_splat])
+@pytest.mark.parametrize("moments", [largest_frenemy, market_of_six, wobbly_pie_splat])
 def test_the_largest_editions_fit_every_screen(visit, axe, moments):
     page = visit()
     for moment, table in enumerate(moments(page)):  # noqa: B007
@@ -87,11 +92,17 @@ def test_the_largest_editions_fit_every_screen(visit, axe, moments):
             assert page.evaluate(OUT_OF_SIGHT) == [], (moment, screen)
             assert page.evaluate(SPILLED_CAKES) == [], (moment, screen)
             assert harness.small_targets(page) == [], (moment, screen)
-        if moment == 0:
+        if moment == 0 and moments is not market_of_six:
             axe(page)
     table.finish()
     press(page, "Show all")
     assert page.evaluate(SPILLED_SCORES) == []
+
+
+def test_the_largest_edition_fits_a_phone_with_large_cards(visit):
+    page = visit(settings={"largeCards": True})
+    for moment, _ in enumerate(largest_frenemy(page)):
+        assert page.evaluate(OUT_OF_SIGHT) + page.evaluate(SPILLED_CAKES) == [], moment
 
 
 def test_new_ingredients_and_animals_have_their_names_and_a_picture(visit):

@@ -20,7 +20,8 @@ const plus = (count) => h("b.score-points", {}, `+${count}`);
 function wish({ t, view }, animal) {
   const { goal, of, count } = view.animal_info[animal];
   const ingredient = favourite(view, animal);
-  const words = t(`board.frenemy.wish.${goal}.${ingredient ? "one" : of}`, { ingredient, count });
+  const counted = ingredient ? "one" : of;
+  const words = t(`board.frenemy.wish.${goal}.${counted}`, { ingredient, count });
   return ingredient && view.cake_type_counts
     ? t("board.frenemy.wish.with_cakes", { wish: words })
     : words;
