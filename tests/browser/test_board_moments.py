@@ -1,7 +1,6 @@
 """Moments of each game from arranged positions: what a player sees, and what a tap does."""
 
 import re
-from importlib.resources import files
 
 import pytest
 from playwright.sync_api import expect
@@ -260,9 +259,11 @@ def test_a_reaction_is_seen_beside_its_player_and_then_goes(visit):
     expect(page.locator(".speech")).to_have_count(0)
 
 
-def test_every_drawn_cake_is_known_to_the_page():
-    package = files("bakenight")
-    drawn = {p.name[5:-4] for p in (package / "art/frenemy").iterdir() if p.name[:5] == "cake-"}
-    source = (package / "web/frenemy/cards.js").read_text(encoding="utf-8")
-    listed = re.findall(r'"(.+?)"', source.partition("PICTURED = [")[2].partition("]")[0])
-    assert set(listed) == {name for name in drawn if not name.startswith("generic")}
+@pytest.mark.parametrize("kind", ["cake", "animal", "ingredient"])
+def test_every_picture_is_known_to_the_page(kind):
+    package = Path(bakenight.__file__).parent
+    source = (package / "web" / "frenemy" / "pictures.js").read_text("utf-8")
+    pictures = (package / "art" / "frenemy").glob(f"{kind}-*.svg")
+    drawn = {picture.stem.removeprefix(f"{kind}-") for picture in pictures}
+    unknown = [name for name in drawn if "generic" not in name and f'"{name}"' not in source]
+    assert drawn and unknown == []
