@@ -259,11 +259,13 @@ def test_a_reaction_is_seen_beside_its_player_and_then_goes(visit):
     expect(page.locator(".speech")).to_have_count(0)
 
 
-@pytest.mark.parametrize("kind", ["cake", "animal", "ingredient"])
-def test_every_picture_is_known_to_the_page(kind):
-    package = Path(bakenight.__file__).parent
-    source = (package / "web" / "frenemy" / "pictures.js").read_text("utf-8")
-    pictures = (package / "art" / "frenemy").glob(f"{kind}-*.svg")
-    drawn = {picture.stem.removeprefix(f"{kind}-") for picture in pictures}
-    unknown = [name for name in drawn if "generic" not in name and f'"{name}"' not in source]
-    assert drawn and unknown == []
+@pytest.mark.parametrize(
+    ("kind", "table"), [("cake", "CAKES"), ("animal", "ANIMALS"), ("ingredient", "TINTS")]
+)
+def test_every_picture_is_known_to_the_page(kind, table):
+    package = files("bakenight")
+    names = [picture.name for picture in (package / "art/frenemy").iterdir()]
+    drawn = re.findall(rf"\b{kind}-(?!generic|other)([\w-]+)\.svg", " ".join(names))
+    source = (package / "web/frenemy/pictures.js").read_text(encoding="utf-8")
+    listed = re.findall(r'"([\w-]+)"', source.partition(f"const {table} =")[2].partition(";")[0])
+    assert sorted(listed) == sorted(drawn)
