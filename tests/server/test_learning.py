@@ -84,6 +84,7 @@ def test_a_puzzle_is_tried_by_sending_every_move_so_far(http):
     fresh = ok(http.get(path))
     assert (fresh["bowl"], fresh["pie"], fresh["fewest"]) == (7, 32, 3)
     assert {option["action"] for option in fresh["frame"]["options"]} == {"mix"}
+    assert not any(option["takes_word"] for option in fresh["frame"]["options"])
     done = ok(http.post(path, json={"moves": ["+7", "x3", "−10"]}))
     assert done["outcome"] == "best"
     assert done["played"] == done["solution"]

@@ -20,7 +20,7 @@ def standing(book: Puzzles, asked: Puzzle, moves: Sequence[str]) -> dict[str, An
     view["hand"] = list(cards_left)
     view["events"] = [event for event in view["events"] if event["kind"] not in _OFF_STAGE]
     shown["options"] = [
-        option
+        {**option, "takes_word": False}
         for option in shown["options"]
         if option["action"] == "mix" and option["card"] in cards_left
     ]
