@@ -12,6 +12,7 @@ import asyncio
 import random
 import sys
 import tempfile
+from contextlib import suppress
 
 from _server import Client, server
 
@@ -58,6 +59,8 @@ class Table:
                 self.games[-1].append(move)
                 self.in_flight = None
         except (OSError, asyncio.IncompleteReadError):
+            pass
+        finally:
             client.close()
 
     async def wrong_records(self, client):
@@ -86,7 +89,9 @@ async def run(data, kills, count):
             playing = asyncio.gather(*(table.play_until_killed(Client(port)) for table in tables))
             await asyncio.sleep(chance.uniform(0.05, 0.25))
             process.kill()
-            await playing
+            # Under Wine, a client is not always told that its server has gone.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(playing, 3)
             client.close()
         print(f"\r{kill + 1} of {kills}", end="", file=sys.stderr, flush=True)
     raise AssertionError

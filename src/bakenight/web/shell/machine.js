@@ -1,11 +1,12 @@
 /** What only the computer that runs the server may do: let phones join, and stop it. */
 
 import { toast } from "../lib/announce.js";
-import { api, menu } from "../lib/api.js";
+import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
 import { art, h, loadCss, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { offers } from "../lib/needs-server.js";
 import { focusHeading } from "./bar.js";
 
 /**
@@ -30,7 +31,7 @@ function aboutMachine(selector, parts) {
     render(element, parts(machine, show));
     if (focused && !element.contains(document.activeElement)) element.focus();
   };
-  if (Reflect.get(menu, "offers").includes("phones")) {
+  if (offers("phones")) {
     Promise.all([api("api/machine"), loadCss(new URL("./machine.css", import.meta.url))]).then(
       ([machine]) => show(machine),
       () => {},
