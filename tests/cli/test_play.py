@@ -222,6 +222,7 @@ def test_ctrl_c_saves_and_leaves_cleanly(tmp_path):
 def test_colour_gives_way_to_no_color_and_signs_to_a_plain_encoding(tmp_path):
     path = arranged(tmp_path, "pie-splat")
     terminal = {"FORCE_COLOR": "1", "TERM": "xterm-256color"}
-    assert "38;5;" in run("play", "--resume", path, NO_COLOR="", **terminal).stdout
+    if os.name != "nt":  # where colour is set by calls to the console, which a pipe does not show
+        assert "38;5;" in run("play", "--resume", path, NO_COLOR="", **terminal).stdout
     plain = run("play", "--resume", path, NO_COLOR="1", PYTHONIOENCODING="ascii", **terminal).stdout
     assert ("38;5;" in plain, "?" in plain, "*2" in plain) == (False, False, True)

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -34,6 +35,18 @@ codecs.register_error("bakenight-plain-signs", _plain_signs)
 
 def is_interactive() -> bool:
     return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def _forget_typing() -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 class Screen:
@@ -74,14 +87,15 @@ class Screen:
 
     def cover(self, seat: int) -> None:
         """Hides the last hand, from the scrollback too, until that seat's player is ready."""
-        self._console.clear()
-        if not self._console.legacy_windows:
+        if self._console.legacy_windows and sys.stdout.isatty():
+            # rich cannot clear Windows' older console, and would leave the hand in sight.
+            subprocess.run("cls", shell=True)
+        else:
+            self._console.clear()
             print("\x1b[3J", end="", flush=True)
         # A second press of Enter after the last move must not lift the cover.
-        if sys.platform != "win32" and sys.stdin.isatty():
-            import termios
-
-            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+        if sys.stdin.isatty():
+            _forget_typing()
         self.ask("pass", seat=seat)
 
     def event(self, event: Event, word: str | None, reader: int | None) -> None:
