@@ -1,6 +1,7 @@
 """Moments of each game from arranged positions: what a player sees, and what a tap does."""
 
 import re
+from importlib.resources import files
 
 import pytest
 from playwright.sync_api import expect
