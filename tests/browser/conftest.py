@@ -66,10 +66,16 @@ def own_server(tmp_path):
 
 # Not for the session: while Playwright runs, no other test in this process can use asyncio.run.
 @pytest.fixture(scope="module")
-def launch():
+def driver():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def launch(driver):
     """`launch()` starts a Chromium of its own."""
-    with sync_playwright() as playwright, contextlib.ExitStack() as running:
-        yield lambda: running.enter_context(harness.launch_chromium(playwright))
+    with contextlib.ExitStack() as running:
+        yield lambda: running.enter_context(harness.launch_chromium(driver))
 
 
 @pytest.fixture(scope="module")

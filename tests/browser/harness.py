@@ -31,13 +31,17 @@ CHROMIUM_FLAGS = [
 ]
 
 
-def launch_chromium(playwright):
+def chromium():
     """The one named by BAKENIGHT_CHROMIUM, else one on PATH, else Playwright's own."""
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     path = os.environ.get("BAKENIGHT_CHROMIUM") or next(
         filter(None, map(shutil.which, names)), None
     )
-    return playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+    return {"executable_path": path, "args": CHROMIUM_FLAGS}
+
+
+def launch_chromium(playwright):
+    return playwright.chromium.launch(**chromium())
 
 
 class Tables:

@@ -155,7 +155,8 @@ def play_a_game(browser, url, game):
         browser.execute_script(
             "localStorage[arguments[0]] = arguments[1]", f"bakenight.{name}", entry
         )
-    browser.refresh()
+    # Not `refresh`, which in Firefox goes round a service worker.
+    browser.get(url)
     browser.execute_script(LISTEN)
 
     tap(browser, find(browser, f"[data-game={game}] .btn.primary"))

@@ -4,6 +4,7 @@ import contextlib
 import gzip
 import json
 import mimetypes
+import re
 import socket
 import subprocess
 import sys
@@ -30,6 +31,17 @@ def build(out, *flags):
     assert done.returncode == 0, done.stderr
     files = (path for path in out.rglob("*") if path.is_file())
     return {path.relative_to(out).as_posix(): path.read_bytes() for path in files}
+
+
+@contextlib.contextmanager
+def installed_browser(playwright, profile):
+    """The page of a Chromium that keeps its profile on disk, as a family's does."""
+    options = {"viewport": harness.PHONE, "reduced_motion": "reduce", "locale": "en-GB"}
+    with playwright.chromium.launch_persistent_context(
+        profile, **harness.chromium(), **options
+    ) as device:
+        device.set_default_timeout(harness.PATIENCE_SECONDS * 1000)
+        yield device.pages[0]
 
 
 class Host:
@@ -111,7 +123,7 @@ class Tab(harness.Tables):
     """The tables of an open page of the site, reached as the page itself reaches them."""
 
     def __init__(self, page):
-        self.page, self.url = page, page.url.partition("#")[0]
+        self.page, self.url = page, re.split("[?#]", page.url)[0]
 
     def api(self, path, body=None, token=None):
         method, text = ("GET", None) if body is None else ("POST", json.dumps(body))
@@ -141,3 +153,23 @@ class Site(harness.Tables):
             wanted = [copy for copy in copies if copy["key"] in {t.code for t in tickets}]
             page.goto(f"{self.url}licences.txt")
             page.evaluate(f"async (copies) => void (await {database}.takeIn(copies))", wanted)
+
+
+def wait_until_kept(page):
+    page.wait_for_selector("[data-offline=ready]")
+
+
+def deal(page, game, *choices):
+    """From the home page, against bots. Returns the player's Ticket."""
+    page.locator(f"[data-game={game}] .primary").click()
+    for choice in choices:
+        page.get_by_role("radio", name=choice, exact=True).check()
+    page.locator("dialog [type=submit]").click()
+    page.wait_for_selector(".board[data-my-move]")
+    return harness.ticket_of(page, Tab(page))
+
+
+def hand_of(page):
+    page.wait_for_selector(".hand [data-card]")
+    cards = page.locator(".hand [data-card]")
+    return cards.evaluate_all("(cards) => cards.map((card) => card.dataset.card)")

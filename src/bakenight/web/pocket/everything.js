@@ -90,7 +90,8 @@ const isRow = ([shelf, number, text]) =>
  */
 function together(ours, theirs) {
   if (Array.isArray(ours) && Array.isArray(theirs)) {
-    return [...new Map([...ours, ...theirs].map((item) => [JSON.stringify(item), item])).values()];
+    const had = new Set(ours.map(identity));
+    return [...ours, ...theirs.filter((item) => !had.has(identity(item)))];
   }
   if (isObject(ours) && isObject(theirs)) {
     const names = Object.keys({ ...ours, ...theirs });
@@ -99,6 +100,9 @@ function together(ours, theirs) {
   if (typeof ours === "number" && typeof theirs === "number") return Math.max(ours, theirs);
   return ours ?? theirs;
 }
+
+/** @type {(item: any) => string} */
+const identity = (item) => item?.code ?? JSON.stringify(item);
 
 /** @type {(error: unknown) => never} */
 function refuse(error) {

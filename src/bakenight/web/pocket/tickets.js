@@ -8,12 +8,14 @@ import { remember, tokenFor } from "../shell/my-tables.js";
 import { allTickets, putTicket, troubleOf } from "./database.js";
 import { setStatus } from "./status.js";
 
-/** When the newest ticket that localStorage is known to have had was made. */
+/** When the newest ticket that localStorage has had was made. The two are lost together. */
 const RESTORED = "pocket.restored";
 
 /** @param {{code: string, token: string}} ticket */
 export async function keepTicket({ code, token }) {
-  await putTicket({ code, token, at: Date.now() }).catch(report);
+  const at = Date.now();
+  await putTicket({ code, token, at }).catch(report);
+  save(RESTORED, at);
   // Once there is something to lose, and only once, since Firefox asks the reader.
   if (!load("pocket.asked", false)) navigator.storage?.persist?.().catch(() => {});
   save("pocket.asked", true);
@@ -23,7 +25,7 @@ export async function restoreTickets() {
   const since = load(RESTORED, 0);
   const all = (await allTickets().catch(report)) ?? [];
   for (const ticket of all.filter(({ at }) => at > since).sort((a, b) => a.at - b.at)) {
-    remember({ code: ticket.code, token: tokenFor(ticket.code) ?? ticket.token });
+    if (!tokenFor(ticket.code)) remember(ticket);
     save(RESTORED, ticket.at);
   }
 }

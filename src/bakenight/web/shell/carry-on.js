@@ -22,7 +22,7 @@ export function createCarryOn(redraw) {
   let left = false;
 
   async function find() {
-    for await (const visit of openTables()) {
+    for await (const visit of openTables(() => !left)) {
       if (left) return;
       visits.push(visit);
       redraw();

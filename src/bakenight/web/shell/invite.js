@@ -19,7 +19,7 @@ const RETRY_MS = 2000;
  * @param {string} code
  */
 export function invitation(code) {
-  if (!offers("phones")) return needsServer("phones");
+  if (!offers("phones")) return h("div", { "data-keep": true }, needsServer("phones"));
   const element = h("div", { class: "invite", "data-keep": true });
   const base = encodeURIComponent(document.baseURI);
   /** @type {() => Promise<unknown>} */

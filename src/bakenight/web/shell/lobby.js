@@ -6,6 +6,7 @@ import { button, disclosure, segments, select } from "../lib/controls.js";
 import { art, folderOf, h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
+import { offers } from "../lib/needs-server.js";
 import { playerName } from "../lib/players.js";
 import { pageBar } from "./bar.js";
 import { addPlayerHere, leaveTable } from "./coming-and-going.js";
@@ -35,9 +36,11 @@ export function createLobby(root, table, takeSeat) {
       h(
         "div",
         { class: "page lobby" },
-        panel("invite", t(television ? "page.lobby.come" : "page.lobby.invite"), invite),
+        offers("phones") &&
+          panel("invite", t(television ? "page.lobby.come" : "page.lobby.invite"), invite),
         playersPanel(table, takeSeat),
         table.isHost ? hostPanel(table) : guestPanel(table),
+        !offers("phones") && invite,
         !television &&
           h(
             "div",

@@ -104,10 +104,12 @@ export function stopAwaiting(code) {
 /**
  * The tables worth going back to, the last seen first. Asks for one at a time, which a class
  * behind one address can do without tripping a limit.
+ * @param {() => boolean} wanted Asked before each, since even a finished game costs a replay.
  * @returns {AsyncGenerator<Visit>}
  */
-export async function* openTables() {
+export async function* openTables(wanted) {
   for (const ticket of tickets().sort((a, b) => (b.seen ?? 0) - (a.seen ?? 0))) {
+    if (!wanted()) return;
     try {
       /** @type {TableDoc} */
       const doc = await api(`api/tables/${ticket.code}`, { token: ticket.token });

@@ -6,6 +6,7 @@ import { confirmDialog } from "../lib/dialog.js";
 import { art, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
+import { offers } from "../lib/needs-server.js";
 import { avatar, namesNow, playerName } from "../lib/players.js";
 import { openInvite } from "./invite.js";
 import { openTableDialog } from "./live-dialog.js";
@@ -180,6 +181,7 @@ function handOverButtons(table, player, close) {
     table.mayReplace(player) &&
       button(t("page.hand_over.bot"), { icon: "bot", onclick: () => handOver("bot") }),
     (table.isHost || table.seats.includes(seat)) &&
+      offers("phones") &&
       button(t("page.hand_over.open"), { icon: "phone", onclick: () => handOver("open") }),
     table.isHost &&
       kind !== "person" &&

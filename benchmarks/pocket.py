@@ -1,0 +1,250 @@
+"""The static site in Chromium: its size, its start with no network, its taps and its memory.
+
+Size: what a host that compresses sends, headers included, until the home page has been still for a
+moment, leaving out the engine that loads behind it. Then every file of the site, gzipped.
+
+Start: a profile visits once and the host stops. The time runs from launching the browser, through
+Play and Deal, until the hand is on show.
+
+Tap: from the click that plays a move until the frame after the board has changed, with animations
+on. The move is in IndexedDB by then. It is taken again while a table of hard bots in the same tab
+searches without a pause.
+
+Memory: the proportional set size, on Linux, after each of ten whole games in one tab. The games
+alternate, and each has a hint and a hard bot.
+
+Chromium's own CPU throttling does not reach workers, where the engine runs. So `--slowed` stops
+every process of the browser for three quarters of each 8 ms, and times a loop to show the effect.
+"""
+
+import argparse
+import contextlib
+import gzip
+import os
+import random
+import signal
+import statistics
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+sys.path.append(str(Path(__file__).resolve().parent.parent))
+
+from tests.browser import harness, static_site
+from tests.browser.steps import brisk_move
+from tests.browser.tapping import tap_move
+
+GAMES = ("frenemy", "pie-splat")
+TURN_SECONDS = 0.002
+TIME_TAPS = """() => {
+  window.taps = [];
+  let tapped = null;
+  addEventListener("click", (event) => { tapped = event.timeStamp; }, true);
+  new MutationObserver((changes) => {
+    const moved = changes.some((c) => c.oldValue !== c.target.dataset.moveCount);
+    if (!moved || tapped === null) return;
+    const since = tapped;
+    tapped = null;
+    requestAnimationFrame(() => setTimeout(() => taps.push(performance.now() - since)));
+  }).observe(document, {
+    subtree: true, attributeFilter: ["data-move-count"], attributeOldValue: true,
+  });
+}"""
+LOOP = """() => {
+  const began = performance.now();
+  let sum = 0;
+  for (let i = 0; i < 1e8; i++) sum = (sum + i * i) | 0;
+  return performance.now() - began + sum * 0;
+}"""
+
+
+def browser_processes():
+    found = []
+    for process in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.Error):
+            if "chrom" in process.name():
+                found.append(process)
+    return found
+
+
+@contextlib.contextmanager
+def slowed(times):
+    """Lets the browsers that this process has started run for one part in `times`."""
+    over, pids = threading.Event(), []
+
+    def send(order):
+        for pid in pids:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(pid, order)
+
+    def stutter():
+        listed = 0
+        while not over.is_set():
+            began = time.monotonic()
+            time.sleep(TURN_SECONDS)
+            send(signal.SIGSTOP)
+            stopped = time.monotonic()
+            if stopped - listed > 0.1:
+                pids[:], listed = [process.pid for process in browser_processes()], stopped
+            time.sleep(max(0, began + times * (stopped - began) - time.monotonic()))
+            send(signal.SIGCONT)
+
+    thread = threading.Thread(target=stutter)
+    if times > 1:
+        thread.start()
+    try:
+        yield
+    finally:
+        over.set()
+        if times > 1:
+            thread.join()
+
+
+@contextlib.contextmanager
+def open_site(playwright, host, **options):
+    with harness.launch_chromium(playwright) as browser:
+        page = harness.open_device(browser, **options).new_page()
+        page.goto(host.url)
+        page.wait_for_selector("[data-engine=ready]")
+        yield page
+
+
+def size(playwright, host, _):
+    with harness.launch_chromium(playwright) as browser:
+        page, requests = harness.open_device(browser).new_page(), []
+        page.on("requestfinished", lambda request: requests.append(request))
+        host.cut = {"engine/pyodide.asm.wasm"}
+        page.goto(host.url)
+        page.wait_for_selector(".game-card")
+        page.wait_for_timeout(1500)
+        host.cut = set()
+        sizes = [request.sizes() for request in requests]
+    sent = sum(one["responseBodySize"] + one["responseHeadersSize"] for one in sizes)
+    yield "The home page", f"{sent / 1e3:.0f} KB", "200 KB"
+    whole = sum(len(gzip.compress(content, 6)) for content in host.files.values())
+    yield "The whole site, compressed", f"{whole / 1e6:.2f} MB", "8 MB"
+
+
+def start(playwright, host, times):
+    seconds = []
+    with tempfile.TemporaryDirectory() as profile:
+        with static_site.installed_browser(playwright, profile) as page:
+            page.goto(host.url)
+            page.wait_for_selector("[data-offline=ready]")
+        host.stop()
+        for game in GAMES * 2:
+            began = time.perf_counter()
+            with slowed(times), static_site.installed_browser(playwright, profile) as page:
+                page.goto(host.url)
+                page.locator(f"[data-game={game}] .primary").click()
+                page.locator("dialog [type=submit]").click()
+                page.wait_for_selector(".hand [data-card]")
+                seconds.append(time.perf_counter() - began)
+        host.start()
+    result = f"median {statistics.median(seconds):.1f} s, longest {max(seconds):.1f} s"
+    yield "From starting the browser offline to a dealt hand", result, "5 s"
+
+
+def sit_down(page, game, **settings):
+    (ticket,) = static_site.Tab(page).table(game, start=False, **settings)
+    page.evaluate(
+        """async ([code, token]) => {
+          (await import("./static/shell/my-tables.js")).remember({ code, token });
+          location.hash = `#/t/${code}`;
+        }""",
+        [ticket.code, ticket.token],
+    )
+    return ticket
+
+
+def tap(playwright, host, times, count=12):
+    chance = random.Random(1)
+    with open_site(playwright, host, reduced_motion="no-preference") as page, slowed(times):
+        page.evaluate(TIME_TAPS)
+        bots = None
+        for name in ("", " while a bot thinks"):
+            if name:
+                (bots,) = static_site.Tab(page).table("frenemy", watch=True, bots="hard")
+            for game in GAMES:
+                ticket = sit_down(page, game, players=3)
+                ticket.post("start")
+                for _ in range(count):
+                    while not (doc := ticket.doc())["legal"] and doc["status"] == "playing":
+                        page.wait_for_timeout(50)
+                    if doc["status"] == "over":
+                        break
+                    if bots and bots.doc()["status"] == "over":
+                        bots.post("rematch")
+                    page.wait_for_selector(f'[data-move-count="{doc["view"]["move_count"]}"]')
+                    tap_move(page, chance.choice(doc["legal"]))
+            page.wait_for_timeout(300)
+            taps = page.evaluate("taps.splice(0)")
+            result = f"median {statistics.median(taps):.0f} ms, longest {max(taps):.0f} ms"
+            yield f"From a tap to the move shown{name}", f"{result} of {len(taps)}", "100 ms"
+
+
+def megabytes():
+    """Of the page and its workers, and of the whole browser."""
+    used = [("--type=renderer" in " ".join(p.cmdline()), p) for p in browser_processes()]
+    sizes = [(is_page, process.memory_full_info().pss / 1e6) for is_page, process in used]
+    return sum(size for is_page, size in sizes if is_page), sum(size for _, size in sizes)
+
+
+def memory(playwright, host, times):
+    after = []
+    with open_site(playwright, host) as page, slowed(times):
+        for game in GAMES * 5:
+            ticket = sit_down(page, game, players=3)
+            ticket.post("seats/1/bot", level="hard")
+            ticket.post("start")
+            ticket.post("hint")
+            while (doc := ticket.doc())["status"] == "playing":
+                if doc["legal"]:
+                    ticket.post("moves", version=doc["version"], move=brisk_move(doc))
+                page.wait_for_timeout(50)
+            page.wait_for_selector(".ceremony")
+            after.append(megabytes())
+    for name, sizes in zip(("the tab", "the whole browser"), zip(*after, strict=True), strict=True):
+        yield f"Memory of {name}", ", ".join(f"{size:.0f}" for size in sizes) + " MB", "300 MB"
+
+
+def slowing(playwright, host, times):
+    with open_site(playwright, host) as page:
+
+        def loops():
+            return [min(where.evaluate(LOOP) for _ in "123") for where in (page, page.workers[0])]
+
+        plain = loops()
+        with slowed(times):
+            ours = loops()
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": times})
+        for name, taken in (("Chromium's throttling", loops()), ("`--slowed`", ours)):
+            in_page, in_worker = (slow / quick for slow, quick in zip(taken, plain, strict=True))
+            yield f"A loop under {name}", f"page {in_page:.1f}×, worker {in_worker:.1f}×", ""
+
+
+def main():
+    measures = {measure.__name__: measure for measure in (size, start, tap, memory, slowing)}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--slowed", action="store_true", help="with the CPU slowed four times")
+    parser.add_argument("--only", nargs="+", choices=measures)
+    given = parser.parse_args()
+    usual = ["slowing", "start", "tap"] if given.slowed else ["size", "start", "tap", "memory"]
+    with (
+        tempfile.TemporaryDirectory() as out,
+        static_site.Host(static_site.build(Path(out)), compress=True) as host,
+        sync_playwright() as playwright,
+    ):
+        print("| Measure | Result | Target |\n|---|---|---|")
+        for name in given.only or usual:
+            for row in measures[name](playwright, host, 4 if given.slowed else 1):
+                print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

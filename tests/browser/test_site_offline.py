@@ -1,0 +1,161 @@
+"""The static site's first download, its life with no network, and its next version."""
+
+import io
+import json
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from bakenight.core.messages import catalogue, languages
+from scripts._site.folder import seal
+from tests.browser import harness
+from tests.browser.static_site import Host, Tab, deal, hand_of, wait_until_kept
+from tests.browser.steps import expect_in_step, hand, press, skip_a_card
+
+WASM = "engine/pyodide.asm.wasm"
+WORDS = catalogue("en")
+LOOK_FOR_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  const found = new Promise((resolve) => registration.addEventListener("updatefound", resolve));
+  dispatchEvent(new Event("online"));
+  await found;
+  const worker = registration.installing;
+  await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+  return worker.state;
+}"""
+
+
+@pytest.fixture
+def host(site_files):
+    with Host(site_files) as running:
+        yield running
+
+
+def next_version(files, tagline):
+    words = json.loads(files["locales/en.json"]) | {"page.tagline": tagline}
+    styles = files["static/css/home.css"] + b"\n"
+    changed = {"locales/en.json": json.dumps(words).encode(), "static/css/home.css": styles}
+    return seal(files | changed)
+
+
+def test_after_one_visit_it_installs_and_plays_offline_in_every_language(host, visit, console, axe):
+    page = visit(host.url)
+    wait_until_kept(page)
+    expect(page.locator(".toast")).to_have_text(WORDS["pocket.offline.ready"])
+    assert host.asked.count(WASM) == 1
+    assert harness.small_targets(page) == []
+    axe(page)
+    host.stop()
+
+    asked = []
+    page.context.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{host.url}?from=chat")
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["parsed"]["scope"]) == ([], host.url)
+    for icon in json.loads(manifest["data"])["icons"]:
+        width, height = Image.open(io.BytesIO(host.files[icon["src"]])).size
+        assert f"{width}x{height}" == icon["sizes"]
+
+    for language in (*languages(), "en"):
+        page.locator(".masthead .icon-btn").click()
+        page.locator("select[name=language]").select_option(language)
+        expect(page.locator(".pocket")).to_contain_text(catalogue(language)["pocket.offline.ready"])
+        page.keyboard.press("Escape")
+
+    ana = deal(page, "pie-splat", "1", "Hard")
+    press(page, "Hint")
+    expect(page.locator("[data-hinted]").first).to_be_visible()
+    skip_a_card(page)
+    page.wait_for_selector('.board:not([data-move-count="0"], [data-move-count="1"])')
+    ana.post("finish")
+    page.get_by_role("link", name="Review").click()
+    expect(page.get_by_role("heading", name="Your costliest moves")).to_be_visible()
+    for screen in ("learn/frenemy", "puzzles"):
+        page.goto(f"{host.url}#/")
+        expect(page.locator(".home")).to_be_visible()
+        page.goto(f"{host.url}#/{screen}")
+        expect(hand(page).first).to_be_visible()
+    assert [url for url in asked if not url.startswith(host.url)] == []
+
+
+def test_the_page_and_its_workers_may_run_no_text_as_a_script(host, visit, console):
+    console.expect("Content Security Policy")
+    page = visit(host.url)
+    page.wait_for_selector("[data-engine=ready]")
+    page.evaluate(
+        """() => document.body.append(
+          Object.assign(document.createElement("script"), { text: "window.ran = true" }))"""
+    )
+    assert page.evaluate("window.ran") is None
+    later = "new Promise((go) => setTimeout(go)).then(() => new Function('return 1')).catch(String)"
+    assert "EvalError" in page.workers[0].evaluate(later)
+
+
+def test_a_first_download_that_is_cut_off_says_so_and_carries_on(host, visit, axe):
+    host.cut = {WASM}
+    page = visit(host.url)
+    expect(page.locator(".pocket-strip")).to_have_text(WORDS["pocket.offline.network"])
+    page.reload()
+    page.locator("[data-game=frenemy] .primary").click()
+    press(page, "Deal!")
+    expect(page.locator("dialog .pocket-strip")).to_have_text(WORDS["pocket.offline.network"])
+    axe(page)
+    host.cut = set()
+    expect(hand(page).first).to_be_visible()
+    assert host.asked.count("engine/library.bin") == 1
+    assert page.locator(".pocket").get_attribute("data-offline") == "ready"
+
+
+def test_a_new_version_comes_whole_between_games_and_opens_the_old_ones(host, visit):
+    page = visit(host.url)
+    wait_until_kept(page)
+    ana = deal(page, "pie-splat")
+    cards, old = hand_of(page), host.files
+    page.evaluate("window.untouched = true")
+
+    host.files = next_version(old, "Half baked") | {
+        "static/css/home.css": old["static/css/home.css"]
+    }
+    assert page.evaluate(LOOK_FOR_UPDATE) == "redundant"
+    host.files = next_version(old, "Fresh from the oven")
+    host.asked.clear()
+    assert page.evaluate(LOOK_FOR_UPDATE) == "installed"
+    assert set(host.asked) == {"service-worker.js", "locales/en.json", "static/css/home.css"}
+    host.stop()
+
+    other = page.context.new_page()
+    other.goto(host.url)
+    expect(other.get_by_text(WORDS["page.tagline"])).to_be_visible()
+    expect(other.locator(".pocket")).to_contain_text(WORDS["pocket.update.other_tabs"])
+    other.close()
+    expect_in_step(page, ana)
+    assert page.evaluate("window.untouched")
+
+    page.go_back()
+    expect(page.get_by_text("Fresh from the oven")).to_be_visible()
+    page.locator(".carry-on a").click()
+    assert hand_of(page) == cards
+
+
+def test_plain_http_plays_and_says_what_it_and_the_site_cannot_do(host, visit, axe):
+    page = visit(host.url.replace("127.0.0.1", harness.HOME_NETWORK_NAME))
+    expect(page.locator(".pocket")).to_contain_text(WORDS["pocket.offline.insecure"])
+    page.locator("[data-game=frenemy]").get_by_role("button", name="With friends").click()
+    press(page, "Open the table")
+    expect(page.locator(".lobby")).to_contain_text(WORDS["pocket.needs.phones"])
+    page.get_by_text("How do I do that?").click()
+    expect(page.get_by_text("scripts/run.py")).to_be_visible()
+    assert not harness.scrolls_sideways(page)
+    axe(page)
+    assert Tab(page).api("games")["offers"] == []
+
+
+def test_an_engine_that_cannot_load_says_so_and_is_tried_again(host, visit, console):
+    console.expect_lost_connections()
+    host.cut = {WASM}
+    page = visit(host.url, service_workers="block")
+    expect(page.locator(".pocket-strip")).to_have_text(WORDS["pocket.engine.lost"])
+    host.cut = set()
+    deal(page, "frenemy")
+    expect(page.locator(".pocket-strip")).to_be_empty()

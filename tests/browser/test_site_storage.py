@@ -1,0 +1,210 @@
+"""What the static site keeps: through a crash, in two tabs, on a full device and in a file."""
+
+import contextlib
+import json
+from pathlib import Path
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+import bakenight
+from bakenight.core.messages import catalogue
+from tests.browser import harness
+from tests.browser.static_site import ASK, Host, Tab, deal, hand_of, installed_browser
+from tests.browser.steps import expect_in_step, press, skip_a_card
+
+WORDS = catalogue("en")
+#: Made by Save everything in the first version of the site. It must never be rewritten.
+FIRST_FORMAT = Path(__file__).with_name("saved_everything_1.json")
+
+
+@pytest.fixture(scope="module")
+def host(site_files):
+    with Host(site_files) as running:
+        yield running
+
+
+@pytest.fixture
+def device(host, visit):
+    return lambda **options: visit(host.url, service_workers="block", **options)
+
+
+def another_tab(page):
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    return tab
+
+
+def skip(ticket, card=0):
+    return ticket.play(f"skip {ticket.doc()['view']['hand'][card]}")
+
+
+def test_a_browser_killed_as_a_move_shows_has_the_move_and_the_seat(driver, host, tmp_path):
+    with installed_browser(driver, tmp_path) as page:
+        page.goto(host.url)
+        ana = deal(page, "pie-splat")
+        ana.post("seats/1/open")
+        skip_a_card(page)
+        page.wait_for_selector('.board[data-move-count="1"]')
+        cards = hand_of(page)
+        for process in psutil.Process().children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                if str(tmp_path) in " ".join(process.cmdline()):
+                    process.kill()
+    with installed_browser(driver, tmp_path) as page:
+        page.goto(host.url)
+        page.locator(".carry-on a").click()
+        expect(page.locator(".board")).to_have_attribute("data-move-count", "1")
+        assert hand_of(page) == cards
+
+
+def test_two_tabs_share_a_table_and_a_move_made_in_both_at_once_counts_once(device):
+    page = device()
+    ana = deal(page, "pie-splat", "1", "Easy")
+    ana.post("seats/1/open")
+    bo = ana.join("Bo")
+    tab = another_tab(page)
+    expect_in_step(tab, ana)
+
+    for count, mover in enumerate([ana, bo] * 3, 1):
+        doc = mover.doc()
+        for each, card in zip((page, tab), (0, -1), strict=True):
+            move = {"version": doc["version"], "move": f"skip {doc['view']['hand'][card]}"}
+            request = ["POST", f"api/tables/{ana.code}/moves", mover.token, json.dumps(move)]
+            each.evaluate(
+                f"""(request) => {{
+                  window.go = new BroadcastChannel("go");
+                  window.answer = new Promise((go) => {{ window.go.onmessage = go; }})
+                    .then(() => ({ASK})(request));
+                }}""",
+                request,
+            )
+        page.evaluate("new BroadcastChannel('go').postMessage(1)")
+        statuses = [each.evaluate("answer.finally(() => go.close())")[0] for each in (page, tab)]
+        assert sorted(statuses) == [200, 409]
+        for each in (page, tab):
+            expect(each.locator(".board")).to_have_attribute("data-move-count", str(count))
+    assert hand_of(page) == hand_of(tab)
+
+    # Both tabs now play the bots, and neither needs the other.
+    ana.post("settings", pace="instant")
+    for seat in (1, 0):
+        ana.post(f"seats/{seat}/bot")
+    tab.wait_for_selector(".ceremony")
+    scores = ana.doc()["scores"]
+    page.close()
+    record = Tab(tab).api(f"tables/{ana.code}/record")
+    assert bakenight.replay(json.dumps(record)).scores() == scores
+
+
+def test_a_record_from_the_site_replays_identically_in_cpython(device):
+    page = device()
+    for game in ("frenemy", "pie-splat"):
+        (ana,) = Tab(page).table(game)
+        seen = []
+        while (doc := ana.doc())["status"] == "playing":
+            if not doc["legal"]:
+                page.wait_for_timeout(20)
+            elif len(seen) < 8:
+                seen.append(doc["view"])
+                ana.play(doc["legal"][-1])
+            else:
+                ana.post("seats/0/bot")
+        record = json.dumps(Tab(page).api(f"tables/{ana.code}/record"))
+        final = bakenight.replay(record)
+        assert final.is_over
+        assert (final.scores(), final.winners()) == (doc["scores"], doc["winners"])
+        assert len(seen) > 1
+        for view in seen:
+            here = bakenight.replay(record, moves=view["move_count"]).view(0).to_dict(recent=True)
+            assert json.loads(json.dumps(here)) == view
+
+
+def test_a_full_device_says_so_shows_no_move_and_carries_on_once_there_is_room(
+    driver, host, tmp_path
+):
+    with installed_browser(driver, tmp_path) as page:
+        page.goto(host.url)
+        origin = {"origin": page.evaluate("origin")}
+        deal(page, "pie-splat")
+        table = page.url
+    # A running Chromium remembers that there was room.
+    with installed_browser(driver, tmp_path) as page:
+        tools = page.context.new_cdp_session(page)
+        tools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+        page.goto(table)
+        cards, ana = hand_of(page), harness.ticket_of(page, Tab(page))
+        skip_a_card(page)
+        expect(page.locator(".pocket-strip")).to_have_text(WORDS["pocket.storage.full"])
+        assert (hand_of(page), ana.doc()["view"]["move_count"]) == (cards, 0)
+        tools.send("Storage.overrideQuotaForOrigin", origin)
+        assert skip(ana)["view"]["move_count"] == 1
+        expect(page.locator(".pocket-strip")).to_be_empty()
+
+
+def test_blocked_storage_is_explained_and_the_puzzles_still_play(site_files, visit, axe):
+    refuse = b"IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') };"
+    name = "static/pocket/database.js"
+    with Host(site_files | {name: refuse + site_files[name]}) as host:
+        page = visit(host.url, service_workers="block")
+        expect(page.locator(".pocket-strip")).to_have_text(WORDS["pocket.storage.blocked"])
+        page.locator("[data-game=frenemy] .primary").click()
+        press(page, "Deal!")
+        expect(page.get_by_role("alert")).to_have_text(WORDS["pocket.storage.blocked"])
+        axe(page)
+        page.goto(f"{host.url}#/puzzles")
+        assert hand_of(page)
+
+
+def save_everything(page):
+    page.goto(f"{Tab(page).url}#/")
+    with page.expect_download() as saving:
+        press(page, "Save everything")
+    return saving.value.path().read_bytes()
+
+
+def choose_file(page, content):
+    file = {"name": "saved.json", "mimeType": "application/json", "buffer": content}
+    page.locator(".pocket input").set_input_files(file)
+
+
+def open_file(page, content):
+    choose_file(page, content)
+    expect(page.get_by_role("dialog")).to_contain_text("on this device now")
+    with page.expect_event("load"):
+        page.keyboard.press("Escape")
+
+
+def test_everything_moves_to_another_device_and_nothing_is_lost_or_doubled(device):
+    phone, tablet = device(settings={"largeCards": True}), device()
+    on_phone = deal(phone, "pie-splat")
+    on_phone.post("seats/1/open")
+    cards = hand_of(phone)
+    saved = save_everything(phone)
+    deal(tablet, "frenemy")
+    tablet.go_back()
+    open_file(tablet, b"\xef\xbb\xbf" + saved)
+    expect(tablet.locator(".carry-on .quiet")).to_contain_text("2")
+    expect(tablet.locator("html[data-large-cards]")).to_have_count(0)
+    on_tablet = harness.Ticket(Tab(tablet), on_phone.code, on_phone.token)
+    assert on_tablet.doc()["view"]["hand"] == cards
+
+    # The game goes on differently on each, so the phone's comes in beside the tablet's, once.
+    ours, theirs = skip(on_tablet, 0)["view"], skip(on_phone, -1)["view"]
+    later = save_everything(phone)
+    for content in (later, saved, later):
+        open_file(tablet, content)
+    expect(tablet.locator(".carry-on .quiet")).to_contain_text("3")
+    moved = harness.Ticket(Tab(tablet), on_phone.code[1:] + on_phone.code[0], on_phone.token)
+    assert (on_tablet.doc()["view"], moved.doc()["view"]) == (ours, theirs)
+
+    good = json.loads(saved)
+    for content, why in (
+        (saved[:-50], "damaged"),
+        (json.dumps(good | {"tables": [{"key": "ABCDE"}]}).encode(), "damaged"),
+        (json.dumps(good | {"format": 2}).encode(), "newer"),
+        (bakenight.load("frenemy").new(1).record().to_json().encode(), "other"),
+    ):
+        choose_file(tablet, content)
+        expect(tablet.get_by_role("alert")).to_have_text(WORDS[f"pocket.file.{why}"])
