@@ -32,6 +32,7 @@ def upload(http, data):
         ("Ana, Bo, Cy,\nDee, Eli", ["Ana", "Bo", "Cy", "Dee", "Eli"]),
         ("Ana,\nBo,\nCy", ["Ana", "Bo", "Cy"]),
         ("1. Ana\n2) Bo\n• Cy", ["Ana", "Bo", "Cy"]),
+        ("Class: 3B\n# Autumn\nAna\nBo", ["Ana", "Bo"]),
         ("Name\nAna\nBo", ["Ana", "Bo"]),
         ("García López, Ana\nLi, Bo", ["Ana", "Bo"]),
         ("1\tAna\tF\n2\tBo\tM\n3\tCy\tM\n4\tDee\tF", ["Ana", "Bo", "Cy", "Dee"]),

@@ -62,7 +62,11 @@ async def seat(
     tables = {code: party for code, party in lesson.tables.items() if code not in broken_up}
     in_use = {party.number for party in tables.values()}
     numbers = (number for number in count(1) if number not in in_use)
-    for group in grouping.into_tables(pupils, register.plan, least, _chance):
+    groups = grouping.into_tables(pupils, register.plan, least, _chance)
+    if register.plan.grouping == "level":
+        # Numbered in order, the tables on the projector would rank the class.
+        _chance.shuffle(groups)
+    for group in groups:
         build = partial(_table, classroom.code, register, group)
         room = await classroom.hall.create(f"class {classroom.code}", build)
         tables[room.table.code] = Party(next(numbers), tuple(pupil.id for pupil in group))

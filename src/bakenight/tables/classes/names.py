@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bakenight.core.workbook import UnreadableError, read_workbook
+from bakenight.tables.words import likeness
 
 Rows = Sequence[Sequence[str]]
 
@@ -37,6 +38,8 @@ _WHOLE = """
 _FOOTERS = re.compile(
     r"totals?\b|(count|number of|printed|page)\b.*\d|合計|總計|共\s*\d", re.IGNORECASE
 )
+#: A title or a note, such as "Class: 3B".
+_REMARK = re.compile(r"^[#`]|[:：=]")
 _NUMBERING = re.compile(r"^(\d{1,3}\s*[.):、-]\s*|\d{1,3}\s+|[-*•·–]\s+)")
 _COMMAS = re.compile("[,;，、；]")
 _HEADER_WITHIN = 30
@@ -124,8 +127,8 @@ def _names(rows: Rows) -> list[str]:
             _NUMBERING.sub("", _filled(row, firsts)).strip(",;，、； "),
             _filled(row, lasts),
         )
-        is_footer = _FOOTERS.match(next(filter(None, row), ""))
-        if _has_letters(first or last) and row != headings and not is_footer:
+        is_aside = _FOOTERS.match(next(filter(None, row), "")) or _REMARK.search(first)
+        if _has_letters(first or last) and row != headings and not is_aside:
             names.append(_split(first, last))
     if not names:
         raise _UnclearError("no_names")
@@ -168,8 +171,8 @@ def _shortest(names: list[_Name]) -> list[str]:
         (first, f"{first} {last[:1]}." if last else first, f"{first} {last}".strip())
         for first, last in names
     ]
-    uses = [Counter(form[length].casefold() for form in forms) for length in range(2)]
+    uses = [Counter(likeness(form[length]) for form in forms) for length in range(2)]
     return [
-        next((form[n] for n in range(2) if uses[n][form[n].casefold()] == 1), form[2])
+        next((form[n] for n in range(2) if uses[n][likeness(form[n])] == 1), form[2])
         for form in forms
     ]

@@ -16,6 +16,7 @@ K = TypeVar("K", bound=Hashable)
 #: With fewer first tries than these, an accuracy is not worth judging by.
 ENOUGH = {"tally": 10, "class_fact": 5, "pupil_fact": 2}
 FACTS_TO_TEACH = 6
+_SLIPS_ONE_IN = 6
 #: What was missed longer ago than this may have been taught again already.
 RECENT_WEEKS = 4
 
@@ -122,8 +123,8 @@ class Report:
         judged = {
             fact: tally
             for fact, tally in _facts(self._recent).items()
-            # One miss is a slip.
-            if tally[1] >= enough and tally[1] - tally[0] > 1
+            # One miss is a slip, and so are a few among many tries.
+            if tally[1] >= enough and tally[1] - tally[0] >= max(2, tally[1] / _SLIPS_ONE_IN)
         }
         worst = sorted(judged, key=lambda fact: (-_surely_missed(judged[fact]), fact))
         return {

@@ -173,7 +173,9 @@ class School:
                         await dealer.settle(classroom)
                     await self._look(monitor)
                     unsettled = False
-                except (Refusal, StoreError):
+                except Exception as error:
+                    if not unsettled and not isinstance(error, Refusal | StoreError):
+                        log.exception("The lesson of class %s has stalled.", classroom.code)
                     unsettled = not classroom.closed
             idle = hall.clock.now() - classroom.used > hall.limits.idle_seconds
             if idle and not (

@@ -76,9 +76,10 @@ export function waiting(table) {
   const absent = absenceOf(table, seat);
   if (!absent) return { title: table.t("board.turn", { seat }), text: "", seat };
   const title = table.t(`page.news.${absent}`, { seat });
+  const waiting = absent === "away" ? "board.waiting_back" : "board.waiting_free";
   return {
     title,
-    text: table.t(absent === "away" ? "board.waiting_back" : "board.waiting_free"),
+    text: table.t(table.doc.keeper ? "classes.bot_soon" : waiting),
     seat,
   };
 }

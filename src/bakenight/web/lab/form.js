@@ -84,7 +84,12 @@ export class Form {
       ".lab-card",
       { key, role: "group", "aria-label": name, class: [small && "small"] },
       gallery
-        ? h("button.lab-look", { onclick, "aria-label": label }, drawn, h("u", null, t("lab.picture")))
+        ? h(
+            "button.lab-look",
+            { onclick, "aria-label": label },
+            drawn,
+            h("u", null, t("lab.picture")),
+          )
         : h(".lab-look", null, drawn),
       h(".lab-fields", null, beside),
       remove &&

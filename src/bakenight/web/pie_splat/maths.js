@@ -186,6 +186,7 @@ export function tally(table) {
     .map(([seat, done]) => ({ seat: Number(seat), groups: sumsByOperation(table, done) }))
     .filter(({ groups }) => groups.length);
   if (!players.length) return null;
+  const whose = shared ? "board.pie.tally.shared" : "board.pie.tally.private";
   /** @param {(typeof players)[number]} player */
   const drawer = ({ seat, groups }) => {
     const id = `tally:${seat}`;
@@ -198,7 +199,7 @@ export function tally(table) {
     ".tally",
     {},
     h("h3", {}, t("board.pie.tally")),
-    h("p", {}, t(shared ? "board.pie.tally.shared" : "board.pie.tally.private")),
+    h("p", {}, t(doc.keeper ? "classes.teacher_sees" : whose)),
     shared ? players.map(drawer) : players[0].groups,
   );
 }

@@ -6,6 +6,9 @@ import { ourEditions } from "../lib/our-editions.js";
 
 /** @import { GameInfo, Params } from "../lib/types.js" */
 
+const MOST_SEGMENTS = 4;
+const byId = new Intl.Collator("en", { numeric: true }).compare;
+
 /**
  * @param {GameInfo} game
  * @param {object} chosen
@@ -16,7 +19,7 @@ import { ourEditions } from "../lib/our-editions.js";
  */
 export function editionChoice(game, { edition, edition_name }, onchange) {
   const shipped = [...game.editions].sort(
-    (a, b) => Number(b.id === "standard") - Number(a.id === "standard"),
+    (a, b) => Number(b.id === "standard") - Number(a.id === "standard") || byId(a.id, b.id),
   );
   const ours = new Map(ourEditions(game.id).map((kept) => [`ours:${kept.name}`, kept]));
   const ownName = typeof edition === "string" ? "" : (edition?.name ?? edition_name);
@@ -28,7 +31,7 @@ export function editionChoice(game, { edition, edition_name }, onchange) {
   for (const [id, { name }] of ours) names.set(id, name);
   if (ownName) names.set(value, ownName);
   const help = `page.edition.${game.id}.${value}`;
-  const control = names.size > shipped.length ? select : segments;
+  const control = names.size > Math.min(shipped.length, MOST_SEGMENTS) ? select : segments;
   return control(t("page.edition"), {
     name: "edition",
     value,

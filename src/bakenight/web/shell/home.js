@@ -5,9 +5,11 @@ import { button } from "../lib/controls.js";
 import { art, folderOf, h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
+import { offers } from "../lib/needs-server.js";
 import { settingsButton } from "./bar.js";
 import { createCarryOn } from "./carry-on.js";
 import { machinePanel } from "./machine.js";
+import { heldName, myClasses } from "./my-classes.js";
 import { readCode } from "./my-tables.js";
 import { playAgainstBots, playWithFriends } from "./new-table.js";
 import { openRules } from "./rules.js";
@@ -27,8 +29,8 @@ export function show(root) {
     const code = readCode(String(new FormData(event.currentTarget).get("code")));
     try {
       if (!code) throw new Error(t("page.join.no_code"));
-      await api(`api/tables/${code}`);
-      location.hash = `#/t/${code}`;
+      const { kind } = await api(`api/${offers("classes") ? "codes" : "tables"}/${code}`);
+      location.hash = `#/${kind === "class" ? "c" : "t"}/${code}`;
     } catch (error) {
       codeProblem = /** @type {Error} */ (error).message;
       draw();
@@ -46,6 +48,7 @@ export function show(root) {
         "div",
         { class: "page home" },
         masthead(joinForm(join, codeProblem)),
+        classTiles(),
         carryOn.draw(),
         h("div", { class: "games", "data-key": "games" }, menu.games.map(gameCard)),
         h(
@@ -55,6 +58,7 @@ export function show(root) {
           extraTile("box", "phone"),
           extraTile("review", "chart"),
           extraTile("lab", "flask"),
+          extraTile("class", "learn"),
         ),
         machine,
       ),
@@ -132,6 +136,18 @@ function joinForm(onsubmit, problem) {
     button(t("page.join"), { type: "submit" }),
     problem && h("p", { id: "code-problem", class: "notice bad", role: "alert" }, problem),
   );
+}
+
+function classTiles() {
+  const badge = () => h("span.tile-icon", null, icon("learn"));
+  const held = heldName();
+  const tiles = [
+    ...(held ? [tile(`#/c/${held.code}`, badge(), t("classes.back"), held.code)] : []),
+    ...myClasses().map(({ code, name }) =>
+      tile(`#/class/${code}`, badge(), name, t("classes.mine")),
+    ),
+  ];
+  return tiles.length > 0 && h("ul.plain.tiles", { key: "classes" }, tiles);
 }
 
 /**

@@ -16,6 +16,8 @@ const SCREENS = {
   puzzles: () => import("../learn/puzzles.js"),
   review: () => import("../learn/review.js"),
   box: () => import("../box/screen.js"),
+  class: () => import("../classes/teacher.js"),
+  c: () => import("../classes/pupil.js"),
   lab: () => import("../lab/screen.js"),
   tv: async () => ({ show: (await import("./table-screen.js")).showTelevision }),
 };

@@ -1,0 +1,183 @@
+"""How many sums each child does in a quarter of an hour.
+
+Thirty simulated pupils, five to a level, have a lesson through the real routes on a clock that
+jumps ahead. `PACE` gives the seconds that a middling child takes over each thing. Each child is
+up to 40% quicker or slower than that throughout, and each action varies by up to half again. One
+first try in five is wrong, and half of those second tries. A child who is working on a sum when
+their turn comes leaves it at once, and starts it over afterwards. A mix is chosen at random,
+unless one bakes the pie. The pace is an assumption, not a measurement of children.
+"""
+
+import argparse
+import asyncio
+import heapq
+import itertools
+import random
+import statistics
+import sys
+
+import msgspec
+
+from bakenight.tables.api import Api, classes
+from bakenight.tables.api.exchange import Request
+from bakenight.tables.classes.levels import LEVELS, Fact
+from bakenight.tables.classes.school import School
+from bakenight.tables.hall import Hall
+from bakenight.tables.memory import InlineThinker, MemoryStore
+from bakenight.tables.seams import Clock
+
+#: Besides these, a sum takes the seconds that each of `LESSONS` gives.
+PACE = {"choose a card": 6, "a second try": 6, "read the working": 10, "look up": 2}
+MINUTES, PUPILS, TARGET = 15, 30, 40
+SETTLING = 20
+
+
+class JumpingClock(Clock):
+    def __init__(self):
+        self.seconds, self.sleepers, self.order = 0.0, [], itertools.count()
+
+    def now(self):
+        return self.seconds
+
+    def time(self):
+        return 1_800_000_000 + self.seconds
+
+    async def sleep(self, seconds):
+        alarm = asyncio.get_running_loop().create_future()
+        heapq.heappush(self.sleepers, (self.seconds + seconds, next(self.order), alarm))
+        await alarm
+
+    async def run(self, seconds):
+        while self.seconds < seconds:
+            for _ in range(SETTLING):
+                await asyncio.sleep(0)
+            self.seconds, _, alarm = heapq.heappop(self.sleepers)
+            if not alarm.cancelled():
+                alarm.set_result(None)
+
+
+async def ask(api, path, token=None, body=None):
+    method, content = ("GET", b"") if body is None else ("POST", msgspec.json.encode(body))
+    answer = await api.answer(Request(method, f"/api/{path}", {}, token, content))
+    if answer.status >= 400:
+        raise RuntimeError(f"{path}: {answer.body}")
+    return msgspec.json.decode(answer.body)
+
+
+def fact_of(asked):
+    return Fact(asked["op"], asked["before"], asked["value"])
+
+
+class Child:
+    def __init__(self, api, path, token, number, pace):
+        self.api, self.path, self.token = api, path, token
+        self.chance = random.Random(number)
+        self.pace, self.slowness = pace, 0.6 + 0.8 * (number % 5) / 4
+        self.turns = 0
+
+    def seconds(self, action):
+        return self.pace[action] * self.slowness * self.chance.uniform(0.5, 1.5)
+
+    async def spend(self, action):
+        await self.api.hall.clock.sleep(self.seconds(action))
+
+    def answer(self, asked, tries):
+        return fact_of(asked).result + (self.chance.random() < (0.2, 0.5)[tries])
+
+    def is_called(self, table):
+        """What the page hears over its socket."""
+        room = self.api.hall.rooms.get(table)
+        seat = room and room.table.to_move
+        return seat is not None and room.table.names[seat] == self.name
+
+    async def while_waiting(self, table, action):
+        """Whether the action was finished before the child's turn came."""
+        clock = self.api.hall.clock
+        until = clock.now() + self.seconds(action)
+        while clock.now() < until and not self.is_called(table):
+            await clock.sleep(min(1, until - clock.now() + 1e-6))
+        return clock.now() >= until
+
+    async def attend(self):
+        while True:
+            seen = await ask(self.api, self.path, self.token)
+            self.name, table, asked = seen["pupil"], seen["table"], seen["practice"]
+            if self.is_called(table):
+                await self.take_turn(f"tables/{table}")
+            elif await self.while_waiting(table, "look up") and asked:
+                await self.practise(table, asked)
+
+    async def practise(self, table, asked):
+        if await self.while_waiting(table, ("a sum", "a second try")[asked["tries"]]):
+            body = {"id": asked["id"], "answer": self.answer(asked, asked["tries"])}
+            if (await ask(self.api, f"{self.path}/practice", self.token, body))["working"]:
+                await self.while_waiting(table, "read the working")
+
+    async def take_turn(self, path):
+        await self.spend("choose a card")
+        seen = await ask(self.api, path, self.token)
+        legal = [option for option in seen["options"] if option["refusal"] is None]
+        mixes = [option for option in legal if option.get("needs_answer")]
+        bakes = [option for option in mixes if fact_of(option).result == seen["view"]["pie"]]
+        option = self.chance.choice(bakes or mixes or legal)
+        move = {"version": seen["version"], "move": option["move"]}
+        if mixes:
+            for tries, action in enumerate(("a sum", "a second try")):
+                await self.spend(action)
+                typed = {**move, "answer": self.answer(option, tries)}
+                if (await ask(self.api, f"{path}/answers", self.token, typed))["correct"]:
+                    break
+            else:
+                await self.spend("read the working")
+            move["answer"] = fact_of(option).result
+        await ask(self.api, f"{path}/moves", self.token, move)
+        self.turns += 1
+
+
+async def lesson(pace, **settings):
+    """Each child's sums, and the turns that they all took."""
+    clock = JumpingClock()
+    hall = Hall(MemoryStore(), InlineThinker(), clock, services=[School])
+    api, names = Api(hall, classes.routes), [f"Pupil {n}" for n in range(PUPILS)]
+    async with hall.open():
+        made = await ask(
+            api, "classes", None, {"name": "3B", "pupils": names, "settings": settings}
+        )
+        path, children = f"classes/{made['code']}", []
+        for number, name in enumerate(names):
+            level = {"level": list(LEVELS)[number * len(LEVELS) // PUPILS]}
+            await ask(api, f"{path}/pupils/{number + 1}/level", made["token"], level)
+            joined = await ask(api, f"{path}/pupils", None, {"name": name})
+            children.append(Child(api, path, joined["token"], number, pace))
+        await ask(api, f"{path}/start", made["token"], {})
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(child.attend()) for child in children]
+            await clock.run(60 * MINUTES)
+            for task in tasks:
+                task.cancel()
+        report = await ask(api, f"{path}/report", made["token"])
+    return [pupil["tally"][1] for pupil in report["pupils"]], sum(c.turns for c in children)
+
+
+LESSONS = (
+    ("6 s a sum", 6, {}),
+    ("8 s a sum", 8, {}),
+    ("12 s a sum", 12, {}),
+    ("6 s, and no sums while waiting", 6, {"practice": False}),
+)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--quick", action="store_true", help="only the first lesson")
+    lessons, fewest = LESSONS[:1] if parser.parse_args().quick else LESSONS, []
+    print("| Lesson | Fewest sums | Median | Most | Turns taken |\n|---|--:|--:|--:|--:|")
+    for title, seconds, settings in lessons:
+        sums, turns = asyncio.run(lesson(PACE | {"a sum": seconds}, **settings))
+        fewest.append(min(sums))
+        print(f"| {title} | {min(sums)} | {statistics.median(sums):.0f} | {max(sums)} | {turns} |")
+    return int(fewest[0] < TARGET)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,237 @@
+/** A pupil's lesson: their table, the sums beside it, and what the teacher calls for. */
+
+import { announce } from "../lib/announce.js";
+import { button } from "../lib/controls.js";
+import { closeDialogs, confirmDialog } from "../lib/dialog.js";
+import { art, h, render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { pageBar, setTitle, waiting } from "../shell/bar.js";
+import { heldName, holdName } from "../shell/my-classes.js";
+import { createNarrator } from "../shell/narrator.js";
+import { createPlay } from "../shell/play.js";
+import { Table } from "../shell/table.js";
+import { factText } from "./common.js";
+import { Feed } from "./feed.js";
+import { Practice } from "./practice.js";
+
+/** @import { PupilDoc } from "./types.js" */
+
+/** The sums give way to the cards only after this, so that a tap meant for a digit plays nothing. */
+const TO_CARDS_MS = 700;
+/** And come back only after this, so that a player sees their card land. */
+const TO_SUMS_MS = 1400;
+const TOUCH_MS = 10_000;
+/** Results leave the screen by themselves, before the tablet goes to another class. */
+const GOODBYE_MS = 90_000;
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../shell/my-classes.js").Ticket} key
+ * @param {() => void} done The name is no longer this device's.
+ * @returns {() => void} Leaves.
+ */
+export function attendLesson(root, key, done) {
+  /** @type {Feed<PupilDoc>} */
+  const feed = new Feed(key, draw);
+  const practice = new Practice(feed, draw);
+  const seat = h(".class-seat", { "data-keep": true });
+  const listening = new AbortController();
+  /** @type {{table: Table, scene: ReturnType<typeof createPlay> | null} | null} */
+  let seated = null;
+  let sumsInFront = false;
+  let peeking = false;
+  let turning = 0;
+  let goodbye = 0;
+  let touched = -Infinity;
+  let calledOut = "";
+
+  const myTurn = () => {
+    const doc = seated?.table.doc;
+    return Boolean(doc && doc.to_move !== null && doc.to_move === doc.seat);
+  };
+  const isWaiting = () => seated?.table.doc?.status === "playing" && !myTurn();
+
+  const notMe = () => t("classes.not_me", { name: feed.doc.pupil });
+
+  function dropName() {
+    if (heldName()?.token === key.token) holdName(null);
+  }
+
+  async function leave() {
+    const words = { title: notMe(), text: t("classes.not_me.text") };
+    if (!(await confirmDialog({ ...words, yes: t("classes.not_me.yes") }))) return;
+    await feed.act("leave");
+  }
+
+  /** Thinking with a finger on the screen is not wandering off. */
+  function touch() {
+    if (!myTurn() || performance.now() - touched < TOUCH_MS) return;
+    touched = performance.now();
+    feed.post("here").catch(() => {});
+  }
+
+  /** @param {string | null} code */
+  function sitAt(code) {
+    if (code === (seated?.table.code ?? null)) return;
+    seated?.scene?.destroy();
+    seated?.table.close();
+    seat.replaceChildren();
+    closeDialogs();
+    seated = code ? { table: new Table(code, false, key.token), scene: null } : null;
+    if (!seated) return;
+    const here = seated;
+    const narrate = createNarrator(here.table);
+    here.table.subscribe(() => {
+      if (!here.table.doc) return;
+      here.scene ??= createPlay(seat, here.table, () => {});
+      here.scene.draw();
+      narrate();
+      draw();
+    });
+  }
+
+  function focusCards() {
+    const home = seat.querySelector("[data-home]");
+    if (home instanceof HTMLElement) home.focus({ preventScroll: true });
+  }
+
+  function followTurn() {
+    if (isWaiting() === sumsInFront) {
+      clearTimeout(turning);
+      turning = 0;
+      return;
+    }
+    turning ||= setTimeout(
+      () => {
+        const hadFocus = root.contains(document.activeElement);
+        sumsInFront = !sumsInFront;
+        peeking &&= sumsInFront;
+        draw();
+        if (!hadFocus && document.activeElement !== document.body) return;
+        if (sumsInFront) practice.focus();
+        else focusCards();
+      },
+      sumsInFront ? TO_CARDS_MS : TO_SUMS_MS,
+    );
+  }
+
+  /** @param {PupilDoc} doc */
+  function side(doc) {
+    const togglePeek = () => {
+      peeking = !peeking;
+      draw();
+    };
+    const where = doc.table_number && t("classes.table", { number: doc.table_number });
+    const shown = sumsInFront && doc.practice;
+    return h(
+      "section.class-side",
+      { "aria-label": t("classes.practice"), class: [shown && "in-front", peeking && "peeking"] },
+      h(
+        "header",
+        null,
+        h(
+          "button.btn.quiet.who",
+          { onclick: leave, title: notMe() },
+          h("span", null, seated ? doc.pupil : notMe()),
+        ),
+        where && h("span.muted", null, where),
+        seated &&
+          button(t(peeking ? "classes.practice.back" : "classes.practice.peek"), {
+            class: "btn peek",
+            "data-key": "peek",
+            onclick: togglePeek,
+          }),
+      ),
+      practice.draw(myTurn() ? t("page.your_turn") : ""),
+      h("p.muted.told", null, t("classes.teacher_sees")),
+    );
+  }
+
+  /** @param {PupilDoc} doc */
+  function cover({ paused, resting }) {
+    const text = paused ? t("classes.paused") : resting ? t("classes.resting") : "";
+    if (text && text !== calledOut) {
+      closeDialogs();
+      announce(text);
+    }
+    calledOut = text;
+    const back = { kind: "primary big", icon: "play", onclick: () => feed.act("here") };
+    return (
+      text &&
+      h(
+        ".class-cover",
+        { key: text },
+        art(paused ? "common/reaction-wow" : "common/bot"),
+        h("h1", { tabindex: -1 }, text),
+        !paused && button(t("classes.resting.back"), /** @type {any} */ (back)),
+      )
+    );
+  }
+
+  function draw() {
+    if (feed.gone) {
+      dropName();
+      return done();
+    }
+    const { doc } = feed;
+    if (!doc) return render(root, waiting(feed.problem?.message));
+    setTitle(doc.pupil);
+    sitAt(doc.table);
+    if (doc.status === "ended") {
+      dropName();
+      goodbye ||= setTimeout(done, GOODBYE_MS);
+      return render(root, pageBar(doc.name), ownResults(doc, done));
+    }
+    followTurn();
+    const covering = cover(doc);
+    const news = feed.problem
+      ? t("page.offline")
+      : t(`classes.wait.${doc.status}`, { name: doc.pupil });
+    render(
+      root,
+      h(
+        ".class-lesson",
+        { class: seated ? "seated" : "unseated", hidden: Boolean(covering) },
+        seated ? seat : [pageBar(doc.name), h("p.notice", { role: "status" }, news)],
+        side(doc),
+      ),
+      covering,
+    );
+    // Whatever had the focus has just gone: the list of names, or the cover.
+    if (!covering && !seated && document.activeElement === document.body) practice.focus();
+  }
+
+  for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, touch, { signal: listening.signal });
+  }
+  draw();
+  return () => {
+    listening.abort();
+    clearTimeout(turning);
+    clearTimeout(goodbye);
+    practice.close();
+    sitAt(null);
+    feed.close();
+  };
+}
+
+/** @param {PupilDoc} doc @param {() => void} done */
+function ownResults({ pupil, tally: [right, tried], missed }, done) {
+  return h(
+    ".page.goodbye",
+    null,
+    art("common/reaction-well_played"),
+    h("h2", null, t("classes.goodbye", { name: pupil })),
+    tried > 0 && h("p.own-tally", null, t("classes.goodbye.tally", { count: tried, right })),
+    missed.length > 0 && [
+      h("h3", null, t("classes.goodbye.next")),
+      h(
+        "ul.plain.row",
+        null,
+        missed.map((fact) => h("li", null, factText(fact))),
+      ),
+    ],
+    h("p.muted", null, t("classes.teacher_sees")),
+    button(t("classes.goodbye.done"), { kind: "primary big", icon: "check", onclick: done }),
+  );
+}

@@ -1,0 +1,12 @@
+/** What is stored about a child, and where. */
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { panel } from "./common.js";
+
+export function privacy() {
+  const parts = ["what", "where", "who", "long"].map((part) =>
+    panel(t(`classes.privacy.${part}`), h("p", null, t(`classes.privacy.${part}.text`))),
+  );
+  return h(".page.narrow", null, parts);
+}
