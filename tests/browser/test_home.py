@@ -41,8 +41,9 @@ def test_the_options_reach_the_table_and_are_offered_again_next_time(server, vis
     play_button(page, "pie-splat").click()
     page.get_by_label("Your name").fill("Mei")
     page.get_by_text("More options").click()
-    for choice in ("1", "Easy", "Junior", "Hide answers", "A bot"):
+    for choice in ("1", "Easy", "Hide answers", "A bot"):
         page.get_by_role("radio", name=choice, exact=True).check()
+    page.locator("select[name=edition]").select_option(label="Junior")
     page.get_by_role("switch", name="Short game").check()
     page.get_by_role("switch", name="Pies go stale").uncheck()
     press(page, "Deal!")

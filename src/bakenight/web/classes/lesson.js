@@ -20,6 +20,8 @@ import { Practice } from "./practice.js";
 const TO_CARDS_MS = 700;
 /** And come back only after this, so that a player sees their card land. */
 const TO_SUMS_MS = 1400;
+/** After the last game, they come back once the scores have been seen. */
+const CEREMONY_MS = 20_000;
 const TOUCH_MS = 10_000;
 /** Results leave the screen by themselves, before the tablet goes to another class. */
 const GOODBYE_MS = 90_000;
@@ -41,6 +43,8 @@ export function attendLesson(root, key, done) {
   let sumsInFront = false;
   let peeking = false;
   let turning = 0;
+  let ceremony = 0;
+  let scoresSeen = false;
   let goodbye = 0;
   let touched = -Infinity;
   let calledOut = "";
@@ -49,7 +53,7 @@ export function attendLesson(root, key, done) {
     const doc = seated?.table.doc;
     return Boolean(doc && doc.to_move !== null && doc.to_move === doc.seat);
   };
-  const isWaiting = () => seated?.table.doc?.status === "playing" && !myTurn();
+  const isWaiting = () => (seated?.table.doc?.status === "playing" ? !myTurn() : scoresSeen);
 
   const notMe = () => t("classes.not_me", { name: feed.doc.pupil });
 
@@ -93,6 +97,19 @@ export function attendLesson(root, key, done) {
   function focusCards() {
     const home = seat.querySelector("[data-home]");
     if (home instanceof HTMLElement) home.focus({ preventScroll: true });
+  }
+
+  function followEnding() {
+    if (seated?.table.doc?.status === "over") {
+      ceremony ||= setTimeout(() => {
+        scoresSeen = true;
+        draw();
+      }, CEREMONY_MS);
+    } else {
+      clearTimeout(ceremony);
+      ceremony = 0;
+      scoresSeen = false;
+    }
   }
 
   function followTurn() {
@@ -148,8 +165,8 @@ export function attendLesson(root, key, done) {
   }
 
   /** @param {PupilDoc} doc */
-  function cover({ paused, resting }) {
-    const text = paused ? t("classes.paused") : resting ? t("classes.resting") : "";
+  function cover({ paused, resting, pupil }) {
+    const text = paused ? t("classes.paused") : resting ? t("classes.resting", { name: pupil }) : "";
     if (text && text !== calledOut) {
       closeDialogs();
       announce(text);
@@ -164,6 +181,7 @@ export function attendLesson(root, key, done) {
         art(paused ? "common/reaction-wow" : "common/bot"),
         h("h1", { tabindex: -1 }, text),
         !paused && button(t("classes.resting.back"), /** @type {any} */ (back)),
+        !paused && button(notMe(), { kind: "quiet", onclick: leave }),
       )
     );
   }
@@ -182,6 +200,7 @@ export function attendLesson(root, key, done) {
       goodbye ||= setTimeout(done, GOODBYE_MS);
       return render(root, pageBar(doc.name), ownResults(doc, done));
     }
+    followEnding();
     followTurn();
     const covering = cover(doc);
     const news = feed.problem
@@ -193,7 +212,7 @@ export function attendLesson(root, key, done) {
         ".class-lesson",
         { class: seated ? "seated" : "unseated", hidden: Boolean(covering) },
         seated ? seat : [pageBar(doc.name), h("p.notice", { role: "status" }, news)],
-        side(doc),
+        (doc.practice || !seated) && side(doc),
       ),
       covering,
     );
@@ -207,8 +226,7 @@ export function attendLesson(root, key, done) {
   draw();
   return () => {
     listening.abort();
-    clearTimeout(turning);
-    clearTimeout(goodbye);
+    for (const timer of [turning, ceremony, goodbye]) clearTimeout(timer);
     practice.close();
     sitAt(null);
     feed.close();
