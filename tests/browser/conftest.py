@@ -156,6 +156,7 @@ def axe():
         for theme in ("dark", "light"):
             page.emulate_media(color_scheme=theme)
             expect(page.locator("html")).to_have_attribute("data-theme", theme)
-            assert harness.accessibility_findings(page) == [], theme
+            # A theme changes only colours, so the other rules need checking only once.
+            assert harness.accessibility_findings(page, colours_only=theme == "dark") == [], theme
 
     return check

@@ -170,13 +170,17 @@ def ticket_of(page, server):
     return Ticket(server, stored["code"], stored["token"])
 
 
-def accessibility_findings(page):
+def accessibility_findings(page, colours_only=False):
     """What axe finds against WCAG 2.2 AA and its own best practices, a line each."""
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-    options = {"resultTypes": ["violations"], "runOnly": tags, "preload": False}
+    rules = ["color-contrast", "link-in-text-block"] if colours_only else tags
+    options = {"resultTypes": ["violations"], "runOnly": rules, "preload": False}
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     return [
         f"{violation['id']}: {node['html'][:160]} {node.get('failureSummary', '')}"
-        for violation in Axe().run(page, options=options).response["violations"]
+        for violation in found
         for node in violation["nodes"]
     ]
 
