@@ -7,6 +7,8 @@ import pytest
 import bakenight
 from bakenight.bots.judge import cost
 from bakenight.bots.review import SLOW_DEVICE, THOROUGH, effort_for, look, review, sum_up
+from bakenight.games import GAMES
+from tests.games.tables import RANDOM_EDITIONS, random_table
 
 RECORDS = Path(__file__).with_name("records")
 PIE = bakenight.load("pie-splat", 2)
@@ -106,3 +108,16 @@ def test_a_game_too_long_for_a_thorough_look_gets_less_and_says_so():
     judged = [found.chooser for found in look(state, effort, 0, 200) if found.judged]
     assert 0 < len(judged) < 100
     assert len(set(judged)) > 1
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("seed", range(RANDOM_EDITIONS))
+def test_the_review_follows_an_edition_that_changes_the_design(name, seed):
+    state, player = random_table(name, seed).new(seed), bakenight.bot("random", seed)
+    while state.move_count < 8 and not state.is_over:
+        state.play(player.choose(state.view(state.to_move)))
+    result = review(state, SLOW_DEVICE)
+    assert len(result["chances"]) == state.move_count + 1
+    assert all(sum(row) == pytest.approx(1, abs=0.01) for row in result["chances"])
+    for tip in (tip for own in result["mistakes"] for tip in own):
+        assert tip["better"] in bakenight.replay(state.record(), tip["number"] - 1).legal_moves()

@@ -16,7 +16,7 @@ from bakenight.core.state import State
 from bakenight.tables import words
 
 #: Of a longer list only the change is sent, or a game's size would grow with its moves squared.
-#: No list of a shipped edition is this long.
+#: A standard deck has fewer cards.
 LONGEST_LIST = 100
 _LONGEST_TEXT = 60
 
