@@ -1,5 +1,6 @@
 import csv
 import io
+import unicodedata
 import zipfile
 from pathlib import Path
 
@@ -58,6 +59,7 @@ SAVED = {
     "empty rows": lambda text: text.replace("\n", "\n,,\n\n"),
     "empty first column": lambda text: "," + text.replace("\n", "\n,"),
     "windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "accents apart": lambda text: unicodedata.normalize("NFD", text),
     "old mac": lambda text: text.replace("\n", "\r"),
     "padded": lambda text: text.replace(",", " , "),
     "quoted": lambda text: '"' + text.strip().replace(",", '","').replace("\n", '"\n"') + '"',
@@ -143,6 +145,7 @@ def test_nothing_exported_reads_as_a_formula(name):
         (PIE, "x" * 300_000, "over the limit of 250,000 bytes"),
         (FRENEMY, RECIPES.replace("mango", "mnago"), 'no column headed "mango"'),
         (FRENEMY, RECIPES + "Kiwi tart,1,1,1,1,1\n", "already on line 3"),
+        (FRENEMY, RECIPES + "Bun,n/a,1\n", "line 5: strawberry should be a whole number"),
         (FRENEMY, RECIPES + ",1,1,1,1,1\n", "line 5: the cake needs a name"),
     ],
     ids=lambda value: str(value)[-30:] if isinstance(value, str) else value.game,

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -164,7 +165,7 @@ def _cell_text(found: Any, typed: Any) -> str:
 
 
 def _tidy(cell: str) -> str:
-    return " ".join(cell.translate(_INVISIBLE).split())
+    return " ".join(unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).split())
 
 
 def _unmarked(cell: str) -> str:

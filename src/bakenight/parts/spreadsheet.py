@@ -107,10 +107,11 @@ class Grid:
     def count(self, row: Row, column: str, blank: int | None = None) -> int:
         text = row.cells.get(column, "")
         number = blank if text in _NONE else whole(_DECIMAL_ZEROS.sub("", text))
+        heading = column.rpartition(".")[2]
         if number is None:
-            self.complain(row, f"{column} {not_whole(text)}")
+            self.complain(row, f"{heading} {not_whole(text)}")
         elif number < 0:
-            self.complain(row, f"{column} should be a whole number from 0 up, not {quoted(text)}.")
+            self.complain(row, f"{heading} should be a whole number from 0 up, not {quoted(text)}.")
         return max(number or 0, 0)
 
     def extras(self, row: Row, texts: Sequence[str], numbers: Sequence[str] = ()) -> EditionData:
