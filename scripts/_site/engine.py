@@ -27,6 +27,9 @@ def files() -> dict[str, bytes]:
     inputs = hashlib.sha256()
     for path in (*recipe, logo, *sources):
         inputs.update(path.as_posix().encode() + path.read_bytes())
+    # The engine asks which pictures there are, and never opens one.
+    pictures = [f"bakenight/{name}" for name in read_folder(PACKAGE / "art", "art/")]
+    inputs.update("".join(pictures).encode())
     baked = CACHE / f"engine-{inputs.hexdigest()[:16]}"
     if not baked.exists():
         for stale in CACHE.glob("engine-*"):
@@ -34,6 +37,8 @@ def files() -> dict[str, bytes]:
         with filling(baked) as work:
             library = {path.relative_to(PACKAGE.parent).as_posix(): path for path in sources}
             library |= {path.relative_to(wheels).as_posix(): path for path in _under(wheels)}
+            (work / "empty").touch()
+            library |= dict.fromkeys(pictures, work / "empty")
             order = {"pyodide": pyodide, "resvg": resvg, "logo": logo, "library": library}
             (work / "order.json").write_text(json.dumps(order, default=str), encoding="utf-8")
             run(

@@ -3,6 +3,7 @@
 import tomllib
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
 
@@ -10,7 +11,7 @@ from tests.browser import harness
 from tests.browser.steps import press
 from tests.browser.tapping import tap_move
 
-SLOW = 180_000
+SLOW = 60_000
 
 
 def field(page, name):
@@ -72,6 +73,7 @@ def test_a_child_invents_a_banana_cake_and_a_panda_then_plays_and_prints_them(vi
     assert "banana" in doc["view"]["ingredient_info"]
 
 
+@pytest.mark.both_homes
 def test_undo_takes_back_one_thing_at_a_time_and_a_cake_follows_its_recipe(visit):
     page = visit("#/lab/frenemy", viewport=harness.LAPTOP)
     press(page, "Add a cake")
@@ -91,6 +93,13 @@ def test_undo_takes_back_one_thing_at_a_time_and_a_cake_follows_its_recipe(visit
     press(page, "Redo")
     expect(page.get_by_role("heading", name="11 cakes")).to_be_visible()
 
+    press(page, "Download")
+    workbook = downloaded(page, "A workbook (Excel)").read_bytes()
+    press(page, "Undo")
+    file = {"name": "cards.xlsx", "mimeType": "application/octet-stream", "buffer": workbook}
+    page.locator(".lab input[type=file]").set_input_files(file)
+    expect(field(page, "cakes.cake-11.needs.chocolate")).to_have_value("4", timeout=SLOW)
+
 
 def test_a_saved_edition_is_played_against_bots_sent_as_a_file_and_removed(visit, server):
     page = visit("#/lab/pie-splat", viewport=harness.LAPTOP)
@@ -104,8 +113,6 @@ def test_a_saved_edition_is_played_against_bots_sent_as_a_file_and_removed(visit
         "pie-splat-pies-001-x1.png"
         in zipfile.ZipFile(downloaded(page, "Make the pictures")).namelist()
     )
-    press(page, "Download")
-    workbook = downloaded(page, "A workbook (Excel)").read_bytes()
     press(page, "Save")
     press(page, "Save")
     sent = tomllib.loads(
@@ -118,9 +125,8 @@ def test_a_saved_edition_is_played_against_bots_sent_as_a_file_and_removed(visit
 
     press(page, "Start again")
     expect(field(page, "pies.0.points")).to_have_value("")
-    file = {"name": "cards.xlsx", "mimeType": "application/octet-stream", "buffer": workbook}
-    page.locator("input[type=file]").set_input_files(file)
-    expect(field(page, "pies.0.points")).to_have_value("40", timeout=SLOW)
+    press(page, "My edition")
+    expect(field(page, "pies.0.points")).to_have_value("40")
 
     page.goto(server.url)
     page.locator("[data-game=pie-splat]").get_by_role("button", name="Play").first.click()

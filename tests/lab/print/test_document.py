@@ -97,6 +97,24 @@ def test_frenemy_prints_ingredients_recipes_and_objectives():
     assert sum(card.endswith("+8") for card in found) == 7
 
 
+def test_invented_cards_show_their_names_choices_goals_and_points():
+    wobble = {"copies": 2, "choices": ["+3", "-3"], "name": "The Wobble"}
+    game = small(pies=[{"target": 3, "points": 40}], cards={"+1": 8, "wobble": wobble})
+    *_, choice, pie = cards(printed(game))
+    assert ("+3 −3" in choice, "The Wobble" in choice) == (True, True)
+    assert "Worth 40 points" in pie
+
+    changes = {
+        "ingredients.plum": {"copies": 3, "name": "Damson"},
+        "cakes.cake-0": {"name": "Jam Roll", "needs": {"plum": 3}, "points": 9},
+        "animals.panda": {"goal": "at_least", "of": "plum", "count": 2, "points": 4},
+    }
+    found = cards(printed(bakenight.load("frenemy", 3, bakery().edition, changes)))
+    assert found.count("Damson") == 3
+    assert "3 Jam Roll +9" in found
+    assert "Help with at least 2 Damson for +4. Panda +4" in found
+
+
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_rules_fit_one_page_and_follow_the_edition(paper):
     for game in (small(rules={"bowl_limit": 37}), bakery()):

@@ -71,7 +71,8 @@ def _reference(canvas: Canvas, faces: tuple[Face, ...], top: float) -> None:
         canvas.panel((x, top, width, REFERENCE - 2), 3, face.palette.tint, face.palette.strong)
         canvas.picture(face.picture, x + width / 2 - 9, top + 2, 18)
         canvas.write(face.title or "", (x + 1, top + 20.5, width - 2, 5), 9, bold=True)
-        canvas.write(face.text or "", (x + 1.5, top + 25.5, width - 3, 17), 7.5)
+        words = [face.text.text(canvas.lang) if face.text else "", *(t.label for t in face.tokens)]
+        canvas.write(" ".join(words), (x + 1.5, top + 25.5, width - 3, 17), 7.5)
 
 
 def _most_players(game: Game) -> int:
