@@ -160,7 +160,7 @@ def test_your_own_bot_is_reported_with_examples_that_it_really_played(cli, monke
     )
     monkeypatch.syspath_prepend(Path.cwd())
     ran = cli(
-        *("report", "pie-splat", "--bots", "medium,moody_bot:Moody", "--games", "40"),
+        *("report", "pie-splat", "--bots", "medium,moody_bot:Moody", "--games", "200"),
         *("--set", "pies=[10]", "--workers", "1", "--json"),
     )
     data = json.loads(ran.out)
