@@ -26,7 +26,7 @@ FOR_WINE = ("typer<0.20",)
 FOR_TESTS = ("httpx", "psutil", "pytest", "trustme", "hypothesis", "pyinstaller")
 # pip reads markers for the platform that it runs on, so these are not brought in by themselves.
 ON_WINDOWS = ("colorama", "pefile", "pywin32-ctypes")
-TESTS = ("tests/server", "tests/cli")
+TESTS = ("tests/server", "tests/cli", "tests/tables", "tests/classes")
 NEEDS_THE_LAB = ("tests/server/test_lab.py", "tests/cli/test_print.py")
 
 
@@ -69,7 +69,7 @@ def in_wine(*arguments: str) -> int:
         "PYTHONPATH": f"Z:{ROOT / 'src'}",
         "PYTHONUNBUFFERED": "1",
     }
-    # Python under Wine cannot start with its streams on a Unix file, so they go through pipes.
+    # On a terminal Wine would make a console of it, and the tests would not run as they do in CI.
     with subprocess.Popen(
         ["wine", WINDOWS_PYTHON / "python.exe", *arguments],
         cwd=ROOT,

@@ -10,6 +10,8 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
@@ -55,27 +57,27 @@ class Computer:
             "BROWSER": f"{shlex.quote(str(program))} --version %s",
         }
 
-    def start(self, *arguments):
-        streams = {
-            "stdin": subprocess.DEVNULL,
-            "stdout": subprocess.PIPE,
-            "stderr": subprocess.PIPE,
-        }
-        command = [self.program, *arguments]
-        return subprocess.Popen(command, env=self.environment, cwd=self.home, text=True, **streams)
+    def run(self, *arguments):
+        """What the app printed. Not to a pipe, which Wine's desktop would inherit and keep open."""
+        with tempfile.TemporaryFile("w+") as said:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": said, "stderr": said}
+            place = {"env": self.environment, "cwd": self.home}
+            subprocess.run([self.program, *arguments], timeout=3 * PATIENCE, **streams, **place)
+            said.seek(0)
+            return said.read()
 
-    def double_click(self, times=1):
-        """What was opened in the browser, which is the same each time."""
-        clicks = [self.start() for _ in range(times)]
-        said = [click.communicate(timeout=3 * PATIENCE) for click in clicks]
-        assert all(re.match(r"Opening \S+\nbakenight ", out) for out, _ in said), said
-        (page,) = {out.split()[1] for out, _ in said}
-        return page
+    def double_click(self):
+        """What was opened in the browser."""
+        said = self.run()
+        assert re.match(r"Opening \S+\nbakenight ", said), said
+        return said.split()[1]
 
     def processes(self):
         """Those of this copy of the app, which only these tests start."""
-        found = psutil.process_iter(["exe"])
-        return [p for p in found if p.info["exe"] == str(self.program) and not gone(p)]
+        found = psutil.process_iter(["cmdline"])
+        return [
+            p for p in found if str(self.program) in (p.info["cmdline"] or ())[:1] and not gone(p)
+        ]
 
     def stop(self, http):
         ok(http.post("/api/machine/stop"))
@@ -92,8 +94,7 @@ def computer(program, tmp_path):
 
 def test_it_has_the_rules_that_were_compiled_and_every_file_of_the_page(computer):
     engine = "compiled" if bakenight.COMPILED else "uncompiled"
-    said, errors = computer.start("--version").communicate(timeout=PATIENCE)
-    assert said == f"bakenight {bakenight.__version__} ({engine})\n", errors
+    assert computer.run("--version") == f"bakenight {bakenight.__version__} ({engine})\n"
     with client_for(computer.double_click()) as http:
         package = ROOT / "src" / "bakenight"
         for folder, route in (("web", "static"), ("art", "art")):
@@ -118,7 +119,8 @@ def test_its_lab_checks_an_edition_and_if_it_was_packed_compares_and_prints(comp
 
 
 def test_double_clicks_share_one_server_whose_workers_think_and_stop_with_it(computer):
-    page = computer.double_click(times=2)
+    with ThreadPoolExecutor() as hands:
+        (page,) = set(hands.map(Computer.double_click, [computer, computer]))
     with client_for(page) as http:
         for game in GAMES:
             assert play_to_the_end(host_table(http, game, bots="easy", start=True))["view"]

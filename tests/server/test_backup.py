@@ -14,6 +14,7 @@ import pytest
 
 from bakenight.server import folder
 from benchmarks._server import server
+from tests.classes.people import lesson, take_turn
 from tests.server.clients import PATIENCE, Player, eventually, family, host_table, play_on
 from tests.server.conftest import client_for
 
@@ -70,13 +71,17 @@ def test_under_nohup_a_closed_terminal_stops_nothing(tmp_path):
         signal.signal(signal.SIGHUP, usual)
 
 
-def test_a_backup_made_in_mid_play_restores_every_table_that_was_there(
+def test_a_backup_made_in_mid_play_restores_every_table_and_class_that_was_there(
     serve, tmp_path, tmp_path_factory
 ):
     http, elsewhere = serve(), tmp_path_factory.mktemp("backups")
     players = family(http)
     play_on(players, 6)
     ada, before = players[0], players[0].look()
+    teacher, pupils = lesson(http, present=2)
+    for _ in range(8):
+        take_turn(pupils, "Ana")
+    results = teacher.sheet()
     (tmp_path / "bot-failures").mkdir()
     (tmp_path / "bot-failures" / "one.json").write_text("{}")
     made, done = [], threading.Event()
@@ -106,6 +111,8 @@ def test_a_backup_made_in_mid_play_restores_every_table_that_was_there(
     assert ada.look()["view"] == before["view"]
     assert all(Player(http, one.code, one.token).look()["view"] for one in earlier)
     assert Player(http, later.code).get().status_code == 404
+    teacher.http = http
+    assert teacher.sheet() == results != []
 
 
 def test_a_backup_after_a_kill_holds_the_moves_left_in_the_log(tmp_path, serve, tmp_path_factory):
