@@ -6,18 +6,18 @@ import json
 import marshal
 import sys
 import zipfile
-from contextlib import suppress
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 LIBRARY = Path("/library")
 #: Large parts of the standard library that have no use at a table.
-UNUSED = {
-    *("_pyrepl", "_pyio", "_pydecimal", "_pydatetime", "bdb", "ctypes", "dbm", "doctest", "ftplib"),
-    *("imaplib", "mailbox", "multiprocessing", "optparse", "pdb", "pickletools", "poplib", "pydoc"),
-    *("smtplib", "unittest", "wsgiref", "xmlrpc", "email", "http", "tarfile"),
-}
+UNUSED = """
+    _pydatetime _pydecimal _pyio _pyrepl argparse bdb cmd code compileall configparser ctypes dbm
+    doctest email fileinput ftplib http imaplib mailbox modulefinder multiprocessing optparse pdb
+    pickletools plistlib poplib profile pstats pydoc runpy smtplib socketserver sqlite3 tarfile
+    timeit trace unittest wave wsgiref xmlrpc zoneinfo
+""".split()  # noqa: SIM905
 
 
 async def files():
@@ -40,12 +40,14 @@ def as_json(value):
 
 
 def import_everything():
-    """To learn what is used of the standard library. The lab's modules may lack their packages."""
+    """Shows what is used of the standard library, and drops the modules that need numpy or such."""
     for path in sorted((LIBRARY / "bakenight").rglob("*.py")):
         name = ".".join(path.relative_to(LIBRARY).with_suffix("").parts)
-        if not name.endswith("__main__"):
-            with suppress(ModuleNotFoundError):
+        try:
+            if name != "bakenight.__main__":
                 import_module(name.removesuffix(".__init__"))
+        except ModuleNotFoundError:
+            path.unlink()
 
 
 def bytecode(source, name):

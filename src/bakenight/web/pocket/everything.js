@@ -2,9 +2,11 @@
 
 import { download } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { ourEditions } from "../lib/our-editions.js";
 import { load, save } from "../lib/storage.js";
 import { copyAll, takeIn, troubleOf } from "./database.js";
 
+/** @import { Params } from "../lib/types.js" */
 /** @import { Copy } from "./database.js" */
 
 const KIND = "bakenight-device";
@@ -13,7 +15,7 @@ const MOST_MEGABYTES = 100;
 /** All that lib/storage.js keeps, but for the site's notes about this one device. */
 const TRAVELS = /^bakenight\.(?!pocket\.)(.+)/;
 /** What only ever grows, so that two devices' can be added together. */
-const COLLECTIONS = ["tables", "puzzles", "tips"];
+const COLLECTIONS = ["tables", "editions", "puzzles", "tips"];
 
 export async function saveEverything() {
   const tables = await copyAll().catch(refuse);
@@ -33,6 +35,7 @@ export async function openEverything(file) {
   const { tables, kept } = await contentsOf(file);
   const places = await takeIn(tables).catch(refuse);
   for (const ticket of kept.tables ?? []) ticket.code = places.get(ticket.code) ?? ticket.code;
+  if (kept.editions) kept.editions = kept.editions.map(namedApart);
   for (const [name, theirs] of Object.entries(kept)) {
     const ours = load(name, null);
     if (ours === null) save(name, theirs);
@@ -60,7 +63,7 @@ async function contentsOf(file) {
     format === FORMAT &&
     isListOf(tables, isCopy) &&
     isObject(kept) &&
-    isListOf(kept.tables ?? [], isObject);
+    [kept.tables, kept.editions].every((list) => isListOf(list ?? [], isObject));
   if (!whole) throw new Error(t("pocket.file.damaged"));
   return contents;
 }
@@ -82,6 +85,19 @@ const isCopy = (copy) =>
 /** @type {(row: any[]) => boolean} */
 const isRow = ([shelf, number, text]) =>
   typeof shelf === "string" && Number.isInteger(number) && typeof text === "string";
+
+/**
+ * An edition would hide a different one of the same name.
+ * @param {Params} edition
+ */
+function namedApart(edition) {
+  const ours = ourEditions(edition.game);
+  for (let copy = 1; ; copy++) {
+    const named = { ...edition, name: copy > 1 ? `${edition.name} (${copy})` : edition.name };
+    const namesake = ours.find(({ name }) => name === named.name);
+    if (!namesake || identity(namesake) === identity(named)) return named;
+  }
+}
 
 /**
  * @param {any} ours
