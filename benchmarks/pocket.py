@@ -13,8 +13,8 @@ searches without a pause.
 Memory: the proportional set size, on Linux, after each of ten whole games in one tab. The games
 alternate, and each has a hint and a hard bot.
 
-Chromium's own CPU throttling does not reach workers, where the engine runs. So `--slowed` stops
-every process of the browser for three quarters of each 8 ms, and times a loop to show the effect.
+Chromium's own CPU throttling does not reach workers, where the engine runs. So `--slowed 4` stops
+every process of the browser for 6 ms in every 8, and times a loop to show the effect.
 """
 
 import argparse
@@ -114,7 +114,7 @@ def open_site(playwright, host, **options):
         yield page
 
 
-def size(playwright, host, _):
+def size(playwright, host, _given):
     with harness.launch_chromium(playwright) as browser:
         page, requests = harness.open_device(browser).new_page(), []
         page.on("requestfinished", lambda request: requests.append(request))
@@ -130,16 +130,16 @@ def size(playwright, host, _):
     yield "The whole site, compressed", f"{whole / 1e6:.2f} MB", "8 MB"
 
 
-def start(playwright, host, times):
+def start(playwright, host, given):
     seconds = []
     with tempfile.TemporaryDirectory() as profile:
         with static_site.installed_browser(playwright, profile) as page:
             page.goto(host.url)
             page.wait_for_selector("[data-offline=ready]")
         host.stop()
-        for game in GAMES * 2:
+        for game in GAMES * given.rounds:
             began = time.perf_counter()
-            with slowed(times), static_site.installed_browser(playwright, profile) as page:
+            with slowed(given.slowed), static_site.installed_browser(playwright, profile) as page:
                 page.goto(host.url)
                 page.locator(f"[data-game={game}] .primary").click()
                 page.locator("dialog [type=submit]").click()
@@ -162,9 +162,9 @@ def sit_down(page, game, **settings):
     return ticket
 
 
-def tap(playwright, host, times, count=12):
+def tap(playwright, host, given):
     chance = random.Random(1)
-    with open_site(playwright, host, reduced_motion="no-preference") as page, slowed(times):
+    with open_site(playwright, host, reduced_motion="no-preference") as page, slowed(given.slowed):
         page.evaluate(TIME_TAPS)
         bots = None
         for name in ("", " while a bot thinks"):
@@ -173,7 +173,7 @@ def tap(playwright, host, times, count=12):
             for game in GAMES:
                 ticket = sit_down(page, game, players=3)
                 ticket.post("start")
-                for _ in range(count):
+                for _ in range(6 * given.rounds):
                     while not (doc := ticket.doc())["legal"] and doc["status"] == "playing":
                         page.wait_for_timeout(50)
                     if doc["status"] == "over":
@@ -195,9 +195,9 @@ def megabytes():
     return sum(size for is_page, size in sizes if is_page), sum(size for _, size in sizes)
 
 
-def memory(playwright, host, times):
+def memory(playwright, host, given):
     after = []
-    with open_site(playwright, host) as page, slowed(times):
+    with open_site(playwright, host) as page, slowed(given.slowed):
         for game in GAMES * 5:
             ticket = sit_down(page, game, players=3)
             ticket.post("seats/1/bot", level="hard")
@@ -213,16 +213,18 @@ def memory(playwright, host, times):
         yield f"Memory of {name}", ", ".join(f"{size:.0f}" for size in sizes) + " MB", "300 MB"
 
 
-def slowing(playwright, host, times):
+def slowing(playwright, host, given):
     with open_site(playwright, host) as page:
 
         def loops():
             return [min(where.evaluate(LOOP) for _ in "123") for where in (page, page.workers[0])]
 
         plain = loops()
-        with slowed(times):
+        with slowed(given.slowed):
             ours = loops()
-        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": times})
+        page.context.new_cdp_session(page).send(
+            "Emulation.setCPUThrottlingRate", {"rate": given.slowed}
+        )
         for name, taken in (("Chromium's throttling", loops()), ("`--slowed`", ours)):
             in_page, in_worker = (slow / quick for slow, quick in zip(taken, plain, strict=True))
             yield f"A loop under {name}", f"page {in_page:.1f}×, worker {in_worker:.1f}×", ""
@@ -231,10 +233,13 @@ def slowing(playwright, host, times):
 def main():
     measures = {measure.__name__: measure for measure in (size, start, tap, memory, slowing)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--slowed", action="store_true", help="with the CPU slowed four times")
+    parser.add_argument("--slowed", type=int, default=1, metavar="N", help="slow the CPU N times")
+    parser.add_argument(
+        "--rounds", type=int, default=3, help="for each game: starts, and sixes of taps"
+    )
     parser.add_argument("--only", nargs="+", choices=measures)
     given = parser.parse_args()
-    usual = ["slowing", "start", "tap"] if given.slowed else ["size", "start", "tap", "memory"]
+    usual = ["slowing", "start", "tap"] if given.slowed > 1 else ["size", "start", "tap", "memory"]
     with (
         tempfile.TemporaryDirectory() as out,
         static_site.Host(static_site.build(Path(out)), compress=True) as host,
@@ -242,7 +247,7 @@ def main():
     ):
         print("| Measure | Result | Target |\n|---|---|---|")
         for name in given.only or usual:
-            for row in measures[name](playwright, host, 4 if given.slowed else 1):
+            for row in measures[name](playwright, host, given):
                 print(f"| {' | '.join(row)} |", flush=True)
 
 

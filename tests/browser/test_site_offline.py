@@ -2,6 +2,7 @@
 
 import io
 import json
+from base64 import b64encode
 
 import pytest
 from PIL import Image
@@ -79,6 +80,40 @@ def test_after_one_visit_it_installs_and_plays_offline_in_every_language(host, v
     assert [url for url in asked if not url.startswith(host.url)] == []
 
 
+def test_an_edition_is_made_saved_as_a_workbook_opened_again_and_played(host, visit, tmp_path):
+    page = visit(f"{host.url}#/lab/pie-splat", service_workers="block")
+    snatches = page.locator('[name="cards.snatch"]')
+    snatches.fill("0")
+    expect(page.locator(".differences")).to_contain_text("No Pie Snatch cards.")
+    expect(page.locator(".lab-results")).to_contain_text(WORDS["pocket.needs.figures"])
+    press(page, "Download")
+    with page.expect_download() as saving:
+        press(page, WORDS["lab.download.xlsx"])
+    saving.value.save_as(workbook := tmp_path / saving.value.suggested_filename)
+    page.keyboard.press("Escape")
+
+    snatches.fill("1")
+    page.locator(".lab input[type=file]").set_input_files(workbook)
+    press(page, "Drop them")
+    expect(snatches).to_have_value("0")
+    sheet = "card;copies\n+7;30\npie 21;1\n".encode("utf-16")
+    read = Tab(page).api(
+        "lab/upload",
+        {"name": "a.csv", "content": b64encode(sheet).decode(), "edition": {"game": "pie-splat"}},
+    )
+    assert read["edition"]["cards"]["+7"] == 30
+
+    page.keyboard.press("Escape")
+    press(page, "Play this")
+    page.locator("dialog [type=submit]").click()
+    expect(page.locator(".lobby .differences")).to_contain_text("No Pie Snatch cards.")
+    page.locator(".lobby-foot .primary").click()
+    skip_a_card(page)
+    page.wait_for_selector('.board:not([data-move-count="0"], [data-move-count="1"])')
+    page.goto(f"{host.url}#/class")
+    expect(page.locator("main")).to_contain_text(WORDS["pocket.needs.classes"])
+
+
 def test_the_page_and_its_workers_may_run_no_text_as_a_script(host, visit, console):
     console.expect("Content Security Policy")
     page = visit(host.url)
@@ -105,6 +140,13 @@ def test_a_first_download_that_is_cut_off_says_so_and_carries_on(host, visit, ax
     expect(hand(page).first).to_be_visible()
     assert host.asked.count("engine/library.bin") == 1
     assert page.locator(".pocket").get_attribute("data-offline") == "ready"
+
+
+def test_a_host_that_lacks_a_file_plays_online_and_never_claims_to_be_ready(host, visit):
+    host.files = {path: data for path, data in host.files.items() if path != "licences.txt"}
+    page = visit(host.url)
+    expect(page.locator(".pocket")).to_contain_text(WORDS["pocket.offline.host"])
+    deal(page, "frenemy")
 
 
 def test_a_new_version_comes_whole_between_games_and_opens_the_old_ones(host, visit):
@@ -144,8 +186,8 @@ def test_plain_http_plays_and_says_what_it_and_the_site_cannot_do(host, visit, a
     page.locator("[data-game=frenemy]").get_by_role("button", name="With friends").click()
     press(page, "Open the table")
     expect(page.locator(".lobby")).to_contain_text(WORDS["pocket.needs.phones"])
-    page.get_by_text("How do I do that?").click()
-    expect(page.get_by_text("scripts/run.py")).to_be_visible()
+    page.locator(".lobby").get_by_text("How do I do that?").click()
+    expect(page.locator(".lobby").get_by_text("scripts/run.py")).to_be_visible()
     assert not harness.scrolls_sideways(page)
     axe(page)
     assert Tab(page).api("games")["offers"] == []

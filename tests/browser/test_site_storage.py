@@ -17,6 +17,10 @@ from tests.browser.steps import expect_in_step, press, skip_a_card
 WORDS = catalogue("en")
 #: Made by Save everything in the first version of the site. It must never be rewritten.
 FIRST_FORMAT = Path(__file__).with_name("saved_everything_1.json")
+HANDS = [
+    ("frenemy", 3, ["strawberry", "strawberry", "chocolate"]),
+    ("pie-splat", 2, ["+2", "+10", "+10", "-6", "add"]),
+]
 
 
 @pytest.fixture(scope="module")
@@ -208,3 +212,15 @@ def test_everything_moves_to_another_device_and_nothing_is_lost_or_doubled(devic
     ):
         choose_file(tablet, content)
         expect(tablet.get_by_role("alert")).to_have_text(WORDS[f"pocket.file.{why}"])
+
+
+def test_a_file_from_the_first_version_opens_whole_on_a_new_device(device):
+    page = device()
+    open_file(page, FIRST_FORMAT.read_bytes())
+    page.locator("[data-game=frenemy] .primary").click()
+    expect(page.get_by_role("radio", name="2", exact=True)).to_be_checked()
+    tickets = json.loads(FIRST_FORMAT.read_bytes())["kept"]["tables"]
+    docs = [harness.Ticket(Tab(page), one["code"], one["token"]).doc() for one in tickets]
+    assert [(doc["game"], doc["view"]["move_count"], doc["view"]["hand"]) for doc in docs] == HANDS
+    earlier = Tab(page).api(f"tables/{docs[1]['code']}/record?round=1")
+    assert bakenight.replay(json.dumps(earlier)).move_count == 3

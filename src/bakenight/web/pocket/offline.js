@@ -13,6 +13,7 @@ let letEngineStart;
 let engineMayStart = false;
 let switching = false;
 let outdated = false;
+let wrongFiles = 0;
 
 /**
  * On a first visit the engine waits for the download, so that nothing is fetched twice.
@@ -45,7 +46,7 @@ function watch(workers) {
   new BroadcastChannel(`bakenight ${scope}`).onmessage = ({ data }) => {
     if (status.offline === "ready") return;
     if (!data.failed) setStatus({ offline: "downloading", percent: data.percent });
-    else if (data.failed === "network") setStatus({ offline: "network" });
+    else if (isWorthRetrying(data.failed)) setStatus({ offline: "network" });
     else giveUp(data.failed);
   };
   workers.oncontrollerchange = () => (switching ? location.reload() : check(workers.controller));
@@ -63,7 +64,8 @@ async function register(workers) {
     registration = await workers.register("service-worker.js", { updateViaCache: "none" });
   } catch (error) {
     if (!(error instanceof TypeError)) return giveUp("refused");
-    setStatus({ offline: "network" });
+    // The host may simply lack that one file.
+    giveUp("network");
     return again();
   }
   if (!registration) return giveUp("refused");
@@ -98,7 +100,15 @@ async function check(worker) {
   else letEngineStart();
 }
 
-/** @param {"host" | "storage" | "insecure" | "refused"} cause */
+/**
+ * One wrong file may only mean that a version came out during the download.
+ * @param {string} cause
+ */
+function isWorthRetrying(cause) {
+  return cause === "network" || (cause === "host" && ++wrongFiles === 1);
+}
+
+/** @param {"network" | "host" | "storage" | "insecure" | "refused"} cause */
 function giveUp(cause) {
   setStatus({ offline: cause });
   letEngineStart();

@@ -6,6 +6,7 @@ import { openDialog } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
 import { has, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
+import { needsServer } from "../lib/needs-server.js";
 import { takeUpdate } from "./offline.js";
 import { onStatus, status } from "./status.js";
 
@@ -66,14 +67,20 @@ function draw() {
     ),
     fileProblem && h("p", { class: "notice bad", role: "alert" }, fileProblem),
     h("p", { class: "muted" }, t("pocket.private")),
-    h("a", { class: "pocket-licences", href: "licences.txt" }, t("pocket.licences")),
+    needsServer("phones"),
+    h(
+      "a",
+      { class: "pocket-licences", href: "licences.txt", target: "_blank" },
+      t("pocket.licences"),
+    ),
   );
 }
 
 function drawStrip() {
   const content = stripContent();
   // Behind a modal dialog it would be dimmed, and silent to a screen reader.
-  const front = (content && status.awaited && document.querySelector("dialog[open]")) || null;
+  const front =
+    (status.awaited && status.engine !== "ready" && document.querySelector("dialog[open]")) || null;
   if (strip.parentNode !== (front ?? document.body)) {
     if (front) front.append(strip);
     else panel.before(strip);
@@ -91,9 +98,11 @@ function stripContent() {
   if (status.engine === "lost") return trouble("pocket.engine.lost");
   const downloading = status.offline === "downloading";
   const words = t(downloading ? "pocket.offline.downloading" : "pocket.engine.starting");
-  const bar = h("progress", { max: 100, "aria-label": words, "data-key": String(downloading) });
-  if (downloading) bar.setAttribute("value", String(status.percent));
-  strip.querySelector("progress[value]")?.setAttribute("value", String(status.percent));
+  const bar = h("progress", {
+    key: String(downloading),
+    "aria-label": words,
+    ...(downloading && { max: 100, value: status.percent }),
+  });
   return h("p", { class: "pocket-progress" }, words, bar);
 }
 

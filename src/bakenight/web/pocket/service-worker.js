@@ -18,7 +18,6 @@ const TYPES = {
   html: "text/html; charset=utf-8",
   js: "text/javascript",
   json: "application/json",
-  mjs: "text/javascript",
   png: "image/png",
   svg: "image/svg+xml",
   txt: "text/plain; charset=utf-8",
@@ -112,8 +111,10 @@ async function download(path, count) {
   const stop = new AbortController();
   let stalled = setTimeout(() => stop.abort(), STALLED_MS);
   const chunks = [];
+  let absent = false;
   try {
     const response = await fetch(scope + path, { cache: "no-cache", signal: stop.signal });
+    absent = response.status === 403 || response.status === 404;
     const reader = /** @type {ReadableStream} */ (response.body).getReader();
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
       chunks.push(read.value);
@@ -136,7 +137,7 @@ async function download(path, count) {
   const sum = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
   if (sum === files[path][0]) return content;
   // Where a host sends no length, a connection that drops looks like the end of the file.
-  throw new NotKept(content.length < files[path][1] ? "network" : "host");
+  throw new NotKept(content.length < files[path][1] && !absent ? "network" : "host");
 }
 
 /** @param {string} path */

@@ -47,7 +47,7 @@ export function show(root) {
       h(
         "div",
         { class: "page home" },
-        masthead(joinForm(join, codeProblem)),
+        masthead(offers("phones") && joinForm(join, codeProblem)),
         classTiles(),
         carryOn.draw(),
         h("div", { class: "games", "data-key": "games" }, menu.games.map(gameCard)),
@@ -69,7 +69,7 @@ export function show(root) {
   return carryOn.destroy;
 }
 
-/** @param {HTMLElement} joining */
+/** @param {HTMLElement | false} joining */
 function masthead(joining) {
   return h(
     "header",

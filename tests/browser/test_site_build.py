@@ -1,0 +1,79 @@
+"""scripts/build_site.py, and the folder that it writes."""
+
+import gzip
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from tests.browser.static_site import ROOT, build
+
+PINS = tomllib.loads((ROOT / "scripts/_site/pins.toml").read_text("utf-8"))
+
+
+def refusal(*arguments, root=ROOT, **options):
+    command = [sys.executable, "-S", root / "scripts/build_site.py", *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
+    return done.stderr
+
+
+def test_it_has_every_file_of_the_page_and_every_licence_within_8_mb(site_files):
+    package = ROOT / "src/bakenight"
+    for folder, place in (("web", "static"), ("art", "art")):
+        for path in (package / folder).rglob("*.*"):
+            name = f"{place}/{path.relative_to(package / folder).as_posix()}"
+            assert name == "static/index.html" or site_files[name] == path.read_bytes()
+    licensed = re.findall(
+        r"^==== ([^-:=]+?)(?:-.*)? ====$", site_files["licences.txt"].decode(), re.M
+    )
+    wheels = {name.replace("-", "_") for name in PINS["wheels"]}
+    assert {"Bake Night", "Pyodide", "Python", *wheels} <= set(licensed)
+    assert sum(len(gzip.compress(content, 6)) for content in site_files.values()) < 8e6
+
+
+def test_its_wheels_are_the_versions_that_the_server_is_tested_with():
+    tested = (ROOT / "constraints.txt").read_text("utf-8").lower().replace("-", "_").splitlines()
+    for name, pin in PINS["wheels"].items():
+        assert f"{name.replace('-', '_')}=={pin['version']}" in tested
+
+
+def test_building_again_replaces_the_last_build_and_nothing_else(site_files, tmp_path):
+    first = build(tmp_path, "--server-help", "https://example.org/app")
+    assert json.loads(first["menu.json"])["server_help"] == "https://example.org/app"
+    assert first["service-worker.js"] != site_files["service-worker.js"]
+    (tmp_path / "CNAME").write_text("ours")
+    (tmp_path / "outdated.js").write_text("")
+    with (tmp_path / "files.txt").open("a") as listed:
+        listed.write("outdated.js\n")
+    assert build(tmp_path) == site_files | {"CNAME": b"ours"}
+
+
+def test_a_folder_of_other_things_is_left_alone(tmp_path):
+    (tmp_path / "index.html").write_text("Our holiday")
+    assert "holds other things" in refusal("--out", tmp_path)
+    assert "is a file" in refusal("--out", tmp_path / "index.html")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["Our holiday"]
+
+
+@pytest.fixture
+def fresh_clone(tmp_path):
+    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
+    return tmp_path
+
+
+def test_without_node_it_says_what_to_install(fresh_clone):
+    said = refusal("--out", fresh_clone / "site", root=fresh_clone, env={"PATH": ""})
+    assert "Install Node.js" in said
+
+
+def test_a_package_with_another_checksum_is_never_used(fresh_clone):
+    pins = fresh_clone / "scripts/_site/pins.toml"
+    right = PINS["npm"]["pyodide"]["integrity"]
+    pins.write_text(pins.read_text("utf-8").replace(right, right.swapcase()), "utf-8")
+    assert "checksum" in refusal("--out", fresh_clone / "site", root=fresh_clone)
+    assert list((fresh_clone / "build").rglob("*.*")) == []
