@@ -10,8 +10,9 @@ Tap: from the click that plays a move until the frame after the board has change
 on. The move is in IndexedDB by then. It is taken again while a table of hard bots in the same tab
 searches without a pause.
 
-Memory: the proportional set size, on Linux, after each of ten whole games in one tab. The games
-alternate, and each has a hint and a hard bot.
+Memory: the proportional set size, on Linux, after each of ten whole games in one tab on a first
+visit. The games alternate, and each has a hint and a hard bot. Playwright is not used for this,
+since it has the tab keep every response and keeps the service worker from stopping.
 
 Chromium's own CPU throttling does not reach workers, where the engine runs. So `--slowed 4` stops
 every process of the browser for 6 ms in every 8, and times a loop to show the effect.
@@ -20,18 +21,22 @@ every process of the browser for 6 ms in every 8, and times a loop to show the e
 import argparse
 import contextlib
 import gzip
+import json
 import os
 import random
 import signal
 import statistics
+import subprocess
 import sys
 import tempfile
 import threading
 import time
 from pathlib import Path
 
+import httpx
 import psutil
 from playwright.sync_api import sync_playwright
+from websockets.sync.client import connect
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
 
@@ -188,6 +193,53 @@ def tap(playwright, host, given):
             yield f"From a tap to the move shown{name}", f"{result} of {len(taps)}", "100 ms"
 
 
+class BarePage:
+    """What `memory` needs of a page, over a debugging socket that watches nothing."""
+
+    def __init__(self, socket, url):
+        self.socket, self.url = socket, url
+
+    def call(self, method, **params):
+        self.socket.send(json.dumps({"id": 1, "method": method, "params": params}))
+        return json.loads(self.socket.recv(harness.PATIENCE_SECONDS)).get("result", {})
+
+    def evaluate(self, function, argument):
+        script = f"({function})({json.dumps(argument)})"
+        done = self.call(
+            "Runtime.evaluate", expression=script, awaitPromise=True, returnByValue=True
+        )
+        return done.get("result", {}).get("value")
+
+    def wait_for_selector(self, selector):
+        for _ in range(10 * harness.PATIENCE_SECONDS):
+            if self.evaluate("(selector) => !!document.querySelector(selector)", selector):
+                return
+            time.sleep(0.1)
+        raise TimeoutError(selector)
+
+
+@contextlib.contextmanager
+def open_bare(playwright, host):
+    program = harness.chromium()["executable_path"] or playwright.chromium.executable_path
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        flags = ["--headless", "--no-sandbox", "--window-size=360,640", "--mute-audio"]
+        flags += ["--remote-debugging-port=0", f"--user-data-dir={profile}"]
+        command = [program, *harness.CHROMIUM_FLAGS, *flags, "about:blank"]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as browser:
+            try:
+                said = next(line for line in browser.stderr if "ws://" in line)
+                threading.Thread(target=browser.stderr.read, daemon=True).start()
+                listing = f"http://{said.split('/')[2]}/json"
+                while not (tabs := httpx.get(listing, trust_env=False).json()):
+                    time.sleep(0.1)
+                with connect(tabs[0]["webSocketDebuggerUrl"], max_size=None, proxy=None) as socket:
+                    yield BarePage(socket, host.url)
+            finally:
+                for process in browser_processes():
+                    with contextlib.suppress(psutil.Error):
+                        process.kill()
+
+
 def megabytes():
     """Of the page and its workers, and of the whole browser."""
     used = [("--type=renderer" in " ".join(p.cmdline()), p) for p in browser_processes()]
@@ -197,7 +249,15 @@ def megabytes():
 
 def memory(playwright, host, given):
     after = []
-    with open_site(playwright, host) as page, slowed(given.slowed):
+    with open_bare(playwright, host) as page, slowed(given.slowed):
+        page.wait_for_selector("body")
+        yield (
+            "Memory of a blank tab, and of its browser",
+            "{:.0f}, {:.0f} MB".format(*megabytes()),
+            "",
+        )
+        page.call("Page.navigate", url=host.url)
+        page.wait_for_selector("[data-engine=ready]")
         for game in GAMES * 5:
             ticket = sit_down(page, game, players=3)
             ticket.post("seats/1/bot", level="hard")
@@ -206,7 +266,7 @@ def memory(playwright, host, given):
             while (doc := ticket.doc())["status"] == "playing":
                 if doc["legal"]:
                     ticket.post("moves", version=doc["version"], move=brisk_move(doc))
-                page.wait_for_timeout(50)
+                time.sleep(0.05)
             page.wait_for_selector(".ceremony")
             after.append(megabytes())
     for name, sizes in zip(("the tab", "the whole browser"), zip(*after, strict=True), strict=True):

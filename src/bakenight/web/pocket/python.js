@@ -2,6 +2,7 @@
 
 const ENGINE = new URL("../../engine/", import.meta.url).href;
 const LIBRARY = "/library";
+const WASM = "application/wasm";
 
 /**
  * @param {string} name A module of Bake Night's.
@@ -42,15 +43,19 @@ export function reportLoss(starting) {
 
 /**
  * Pyodide waits for ever on WebAssembly that does not load, and insists on a media type that not
- * every host sends. This stands in for the one call that it makes.
+ * every host sends. This wraps the one call that it makes.
  * @returns {Promise<never>}
  */
 function compileFailure() {
+  const { instantiateStreaming } = WebAssembly;
+  /** @param {Response} sent */
+  const typed = (sent) =>
+    sent.headers.get("Content-Type") === WASM
+      ? sent
+      : new Response(sent.body, { status: sent.status, headers: { "Content-Type": WASM } });
   return new Promise((_, reject) => {
     WebAssembly.instantiateStreaming = (response, imports) => {
-      const compiling = Promise.resolve(response)
-        .then((answer) => answer.arrayBuffer())
-        .then((bytes) => WebAssembly.instantiate(bytes, imports));
+      const compiling = instantiateStreaming(Promise.resolve(response).then(typed), imports);
       compiling.catch(reject);
       return compiling;
     };
