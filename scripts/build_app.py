@@ -33,6 +33,7 @@ LAB = ("fpdf", "matplotlib", "numpy", "PIL", "pypdfium2", "scipy", "uharfbuzz")
 UNUSED = (
     *("bakenight.envs", "bakenight.pocket", "dask", "distributed", "optuna", "pandas", "torch"),
     *("Cython", "cryptography", "hypothesis", "mypy", "pytest", "setuptools", "tkinter"),
+    "pkg_resources",
     "readline",  # under the GPL
 )
 # uvicorn names these in strings.
