@@ -166,7 +166,11 @@ export function attendLesson(root, key, done) {
 
   /** @param {PupilDoc} doc */
   function cover({ paused, resting, pupil }) {
-    const text = paused ? t("classes.paused") : resting ? t("classes.resting", { name: pupil }) : "";
+    const text = paused
+      ? t("classes.paused")
+      : resting
+        ? t("classes.resting", { name: pupil })
+        : "";
     if (text && text !== calledOut) {
       closeDialogs();
       announce(text);

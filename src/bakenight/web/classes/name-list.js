@@ -1,6 +1,6 @@
 /** A box for pasting or uploading a list of names, which shows how it was read. */
 
-import { api } from "../lib/api.js";
+import { api, whenBack } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -44,6 +44,10 @@ export function createNameList() {
   function fail(error) {
     problem = /** @type {Error} */ (error).message;
     draw();
+    whenBack(error, () => {
+      problem = "";
+      draw();
+    });
   }
 
   /** @param {{currentTarget: HTMLInputElement}} event */

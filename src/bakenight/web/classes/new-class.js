@@ -1,6 +1,6 @@
 /** Making a class, or opening one with its key. */
 
-import { api } from "../lib/api.js";
+import { api, whenBack } from "../lib/api.js";
 import { button, disclosure, textField } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -36,6 +36,10 @@ export function showNewClass(root, lockedCode) {
       } catch (error) {
         problems[form] = /** @type {Error} */ (error).message;
         draw();
+        whenBack(error, () => {
+          problems[form] = "";
+          draw();
+        });
       } finally {
         busy = false;
       }

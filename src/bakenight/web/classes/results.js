@@ -1,7 +1,7 @@
 /** What the class's answers add up to, for all of it or for one child. Either page prints. */
 
 import { toast } from "../lib/announce.js";
-import { api, send } from "../lib/api.js";
+import { api, send, whenBack } from "../lib/api.js";
 import { button, segments } from "../lib/controls.js";
 import { download, h, render } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
@@ -46,6 +46,7 @@ export function createResults(feed, [child]) {
       if (asked === weeks) [report, problem] = [found, ""];
     } catch (error) {
       problem = /** @type {Error} */ (error).message;
+      whenBack(error, () => drawn.isConnected && load());
     }
     draw();
   }

@@ -1,7 +1,7 @@
 /** An edition on its way out of the page, as a file or as cards, and on its way in. */
 
 import { toast } from "../lib/announce.js";
-import { ApiError, api, send } from "../lib/api.js";
+import { ApiError, api, send, whenBack } from "../lib/api.js";
 import { button, segments, toggle } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { download, h } from "../lib/dom.js";
@@ -108,6 +108,10 @@ export function openPrint(edition) {
       else dialog.close();
     } catch (error) {
       news = (error instanceof ApiError ? error : new ApiError(0, {})).message;
+      whenBack(error, () => {
+        news = "";
+        dialog.redraw();
+      });
     }
     busy = false;
     dialog.redraw();

@@ -1,6 +1,6 @@
 /** Getting a record to review: a table's at #/review/CODE/ROUND, or a saved one at #/review. */
 
-import { api, send } from "../lib/api.js";
+import { api, send, whenBack } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { art, folderOf, h, loadCss, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -89,6 +89,7 @@ function offerFile(root) {
     } catch (error) {
       const { status, message } = /** @type {ApiError} */ (error);
       draw(status === 413 ? t("learn.error.too_large") : message);
+      whenBack(error, () => root.isConnected && !close && draw());
     }
   }
 
