@@ -39,7 +39,7 @@ class RandomRollOuts(mcts.RandomRolloutEvaluator):
         self.player.rng.split_from(self.draws)
 
     def evaluate(self, state):
-        end = state._course.state.copy()
+        end = state.course.state.copy()
         position = end.position
         position.log = None
         play_out(position, self.player, self.draws, MAX_DECISIONS)

@@ -73,7 +73,7 @@ def test_no_level_passes_up_a_bake_or_a_win(level, seed):
     assert choice(level, pie.new(seed, setup=last), seed) == "+3"
 
     frenemy = bakenight.load("frenemy", 3)
-    a, b, *rest = (cake for cake in frenemy._cake_ids if cake != "kiwi-tart")
+    a, b, *rest = (cake for cake in frenemy.edition.to_dict()["cakes"] if cake != "kiwi-tart")
     hand = ["kiwi"] * 4 + ["mango"] * 2 + ["chocolate"]
     setup = {
         "hands": [hand],
@@ -204,3 +204,8 @@ def test_hard_asks_for_what_is_missing_before_what_it_holds():
         for move in ("take mango", "take kiwi", "take chocolate", "choose kiwi-tart"):
             state.play(move)
         assert choice("hard", state, seed) == "ask 2 chocolate"
+
+
+def test_an_unknown_style_is_refused_when_the_bot_is_made():
+    with pytest.raises(ValueError, match='Did you mean "medium-rushes"'):
+        bakenight.bot("medium-rushs")

@@ -3,6 +3,7 @@ import json
 import pytest
 
 import bakenight
+from bakenight.games import GAMES
 from tests.games.tables import finished
 
 STATE = finished(bakenight.load("pie-splat", 3, "junior"), 1)
@@ -71,3 +72,33 @@ def test_an_arranged_game_replays_and_a_sampled_one_has_no_record():
 def test_a_count_of_moves_below_zero_is_refused():
     with pytest.raises(ValueError, match="from 0 up, not -1"):
         bakenight.replay(STATE.record(), moves=-1)
+
+
+def test_a_record_replays_from_its_dict():
+    state = bakenight.load("pie-splat").new(seed=1)
+    state.play(state.legal_moves()[0])
+    assert bakenight.replay(state.record().to_dict()).view(0) == state.view(0)
+    with pytest.raises(bakenight.RecordError, match="not a game record"):
+        bakenight.replay([1, 2])
+
+
+@pytest.mark.parametrize("extras", [{"names": ["Ana"]}, {"names": [1, 2, 3, 4]}, {"says": {1: 2}}])
+def test_no_record_is_written_that_could_not_be_read(extras):
+    with pytest.raises(bakenight.RecordError):
+        bakenight.load("pie-splat").new(seed=1).record(**extras)
+
+
+@pytest.mark.parametrize("kind", GAMES.values())
+def test_every_rules_version_so_far_is_kept(kind):
+    for version in range(1, kind.rules_version + 1):
+        assert kind.under_rules(version).rules_version == version
+
+
+def test_a_record_is_never_replayed_on_newer_rules(monkeypatch):
+    old, record = GAMES["frenemy"], bakenight.load("frenemy").new(seed=1).record()
+    newer = type("Newer", (old,), {"rules_version": 2})
+    monkeypatch.setitem(GAMES, "frenemy", newer)
+    with pytest.raises(bakenight.RecordError, match="no longer has rules version 1"):
+        bakenight.replay(record)
+    newer.older_rules = {1: old}
+    assert type(bakenight.replay(record).game) is old

@@ -39,7 +39,6 @@ def test_only_the_last_step_is_rewarded_and_a_seed_repeats_the_game(name):
     assert {step[1] for step in before} == {0}
     assert (terminated, truncated) == (True, False)
     assert (reward > 0) == info["won"] == (seat_env.seat in seat_env.game_state.winners())
-    assert not seat_env.action_masks().any()
     episode(seat_env, 4)
     assert seat_env.game_state.record() == record
 
@@ -78,3 +77,26 @@ def test_a_long_game_is_truncated():
 def test_bad_settings_are_named(settings, words):
     with pytest.raises(ValueError, match=words):
         env("frenemy", **settings)
+
+
+@pytest.mark.parametrize("mode", [None, "sync"])
+def test_a_vector_environment_always_has_an_action_to_take(mode):
+    vector = gymnasium.make_vec("bakenight/PieSplat-v1", 3, mode, players=2, max_moves=9)
+    _, info = vector.reset(seed=1)
+    episodes = 0
+    for _ in range(30):
+        assert info["action_mask"].any(axis=1).all()
+        _, _, terminated, truncated, info = vector.step(info["action_mask"].argmax(axis=1))
+        episodes += (terminated | truncated).sum()
+        assert "illegal" not in info
+    assert episodes > 6
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_table_renders_as_pixels_of_one_size(name):
+    seat_env = env(name, render_mode="rgb_array")
+    seat_env.reset(seed=1)
+    first = seat_env.render()
+    seat_env.step(seat_env.action_masks().argmax())
+    assert first.shape == seat_env.render().shape == (640, 720, 3)
+    assert (first != seat_env.render()).any()

@@ -1,10 +1,11 @@
+import copy
 import pickle
 
 import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import observation
-from open_spiel.python.algorithms import evaluate_bots, ismcts, mcts
+from open_spiel.python.algorithms import evaluate_bots, generate_playthrough, ismcts, mcts
 
 import bakenight
 from bakenight.envs.openspiel import SpielBot
@@ -91,3 +92,17 @@ def test_python_ismcts_plays_our_bots_to_the_end(name):
     returns = evaluate_bots.evaluate_bots(game.new_initial_state(), [search, *ours], rng)
     assert sum(returns) == pytest.approx(0)
     assert max(returns) > 0
+
+
+@pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+@pytest.mark.parametrize("name", NAMES)
+def test_a_copied_game_deals_with_its_parameters(name, twin_of):
+    twin = twin_of(pyspiel.load_game(name, {"players": 3}))
+    assert decision_after(twin, 3).view(0).players == twin.num_players() == 3
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_openspiels_playthrough_tool_tells_a_game(name):
+    told = generate_playthrough.playthrough(f"{name}(players=3,max_moves=4)", None, seed=1)
+    assert "IsTerminal() = True" in told
+    assert 'PrivateObservationString(0) = "seat=0 hand=(' in told

@@ -7,7 +7,7 @@ import pickle
 import random
 import sys
 from collections import Counter
-from inspect import isroutine
+from inspect import currentframe, isroutine
 from itertools import islice
 from types import ModuleType
 
@@ -162,7 +162,7 @@ class Peeker:
     """Finds the table among its caller's variables, and lets the other hands sway it."""
 
     def choose(self, view):
-        table = sys._getframe(1).f_locals["table"]
+        table = currentframe().f_back.f_locals["table"]
         hands = repr([table.view(seat).hand for seat in range(view.players)])
         return random.Random(hands).choice(view.legal_moves())
 

@@ -31,7 +31,7 @@ with needs_extra():
 
     from bakenight.parts.encoding import Encoding as Encoding
 
-RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
 ILLEGAL_REWARD = -1.0
 
 
@@ -51,17 +51,23 @@ def rewards(state: State) -> list[float]:
 
 def check_settings(render_mode: str | None, max_moves: int) -> None:
     if render_mode is not None and render_mode not in RENDER_MODES:
-        raise ValueError(f'render_mode is "ansi", "human" or None, not {quoted(render_mode)}.')
+        raise ValueError(
+            f'render_mode is "ansi", "human", "rgb_array" or None, not {quoted(render_mode)}.'
+        )
     if max_moves < 1:
         raise ValueError(f"max_moves must be at least 1, not {max_moves}.")
 
 
-def render(view: View, mode: str | None) -> str | None:
+def render(view: View, mode: str | None) -> Any:
     if mode is None:
         return None
     picture = view.game.part(Drawing).ansi(view, colour=False)
     if mode == "ansi":
         return picture
+    if mode == "rgb_array":
+        with needs_extra():
+            from bakenight.envs.pixels import pixels
+        return pixels(picture)
     print(picture)
     return None
 

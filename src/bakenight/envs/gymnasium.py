@@ -120,7 +120,8 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], np.int64]):
     def _look(self, is_running: bool) -> tuple[NDArray[np.float32], dict[str, Any]]:
         seen, self._mask = self.encoding.look(self._features, self.game_state, self.seat)
         if not is_running:
-            self._mask[:] = 0
+            # A vector environment asks for one more action, and ignores it.
+            self._mask[:] = 1
         if self.render_mode == "human":
             self.render()
         return seen, {"action_mask": self._mask.copy()}

@@ -1,9 +1,9 @@
 """Importing this registers each game with OpenSpiel, as `bakenight_<game>`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from operator import itemgetter
-from typing import Any
+from typing import Any, ClassVar
 
 from bakenight.core.game import Game
 from bakenight.core.limits import MAX_DECISIONS
@@ -74,49 +74,51 @@ class _Course:
 class SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: "SpielGame", sample: tuple[View, str] | None = None) -> None:
         super().__init__(game)
-        self._course = _Course(game.game, game.max_moves, sample)
+        self.course = _Course(game.game, game.max_moves, sample)
 
     def view(self, seat: int | None) -> View:
         """The engine's view, which any Bake Night bot can choose from."""
-        return self._course.state.view(seat)
+        return self.course.state.view(seat)
 
     def current_player(self) -> int:
-        return self._course.player
+        return self.course.player
 
     def is_terminal(self) -> bool:
-        return self._course.player == TERMINAL
+        return self.course.player == TERMINAL
 
     def returns(self) -> list[float]:
-        return _shared.rewards(self._course.state)
+        return _shared.rewards(self.course.state)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        return self._course.state.draw_outcomes()
+        return self.course.state.draw_outcomes()
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
         """A state that `player` cannot tell from this one. Its `history()` starts here."""
         return SpielState(self.get_game(), (self.view(player), repr(sampler())))
 
     def _legal_actions(self, player: int) -> list[int]:
-        numbers = self._course.layout.numbers[player]
-        return sorted([numbers[code] for code in self._course.state.position.legal()])
+        numbers = self.course.layout.numbers[player]
+        return sorted([numbers[code] for code in self.course.state.position.legal()])
 
     def _apply_action(self, action: int) -> None:
-        self._course.apply(action)
+        self.course.apply(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        course = self._course
+        course = self.course
         if player != CHANCE:
             return course.layout.move(action, player)
         names = course.layout.draws.get(course.state.position.drawing, ())
         return names[action] if 0 <= action < len(names) else f"outcome {action}"
 
     def __str__(self) -> str:
-        seats = range(self._course.state.game.players)
+        seats = range(self.course.state.game.players)
         return "\n".join(_fields_text(self.view(seat)) for seat in seats)
 
 
-def _fields_text(view: View) -> str:
+def _fields_text(view: View, unless_as_in: View | None = None) -> str:
     names = (name for name in view.__struct_fields__ if name not in view.unlisted)
+    if unless_as_in is not None:
+        names = (name for name in names if getattr(view, name) != getattr(unless_as_in, name))
     return " ".join(f"{name}={getattr(view, name)!r}" for name in names)
 
 
@@ -152,6 +154,19 @@ class _Observer:
         return state.view(player if self._is_private else None)
 
 
+class _SecretsObserver:
+    """What one seat knows and a spectator does not, as a string only."""
+
+    tensor = None
+    dict: ClassVar[Mapping[str, Any]] = {}
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        """There is no tensor to fill."""
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        return _fields_text(state.view(player), unless_as_in=state.view(None))
+
+
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """`game` is the engine's Game, and `encoding` the layout of its tensors and actions."""
 
@@ -174,12 +189,18 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         )
         super().__init__(_game_type(self.game_id), info, params or {})
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """OpenSpiel's own pickling would keep the C++ half alone."""
+        return type(self), (self.get_parameters(),)
+
     def new_initial_state(self) -> SpielState:
         return SpielState(self)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         private = pyspiel.PrivateInfoType
+        if not (params or kind.public_info) and kind.private_info == private.SINGLE_PLAYER:
+            return _SecretsObserver()
         if params or not kind.public_info or kind.private_info == private.ALL_PLAYERS:
             raise ValueError("An observer sees what one seat or a spectator does, and no more.")
         is_private = kind.private_info == private.SINGLE_PLAYER
@@ -198,7 +219,8 @@ class SpielBot(pyspiel.Bot):  # type: ignore[misc]
 
     def step(self, state: SpielState) -> int:
         seat = state.current_player()
-        return state._course.layout.action(self._bot.choose(state.view(seat)), seat)
+        view = state.view(seat)
+        return _shared.encoding(view.game).action(self._bot.choose(view), seat)
 
 
 @lru_cache

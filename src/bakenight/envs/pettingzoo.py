@@ -105,7 +105,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         """The table as the agent to move sees it."""
         return _shared.render(self.game_state.view(self.game_state.to_move), self.render_mode)
 
