@@ -5,7 +5,6 @@ import gc
 import json
 import pickle
 import random
-import sys
 from collections import Counter
 from inspect import currentframe, isroutine
 from itertools import islice

@@ -6,6 +6,8 @@ from bakenight.games import GAMES
 from tests.games.playthrough import FOLDER, transcript
 
 SHIPPED = {
+    ("frenemy", "banana"): "aa0ae64d91b0",
+    ("pie-splat", "wobbly"): "048d54eaa5dc",
     ("frenemy", "decisive"): "157d13b52f78",
     ("frenemy", "standard"): "416f971f80db",
     ("pie-splat", "standard"): "864e50806120",
