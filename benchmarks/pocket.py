@@ -10,9 +10,11 @@ Tap: from the click that plays a move until the frame after the board has change
 on. The move is in IndexedDB by then. It is taken again while a table of hard bots in the same tab
 searches without a pause.
 
-Memory: the proportional set size, on Linux, after each of ten whole games in one tab on a first
-visit. The games alternate, and each has a hint and a hard bot. Playwright is not used for this,
-since it has the tab keep every response and keeps the service worker from stopping.
+Memory, on Linux: after each of ten whole games in one tab on a first visit, played at ten moves a
+second while the board follows, with no garbage collection asked for. Each game has a hint and a
+hard bot. The tab's own memory is its resident memory that no file backs, workers included,
+as in Chromium's task manager. The other two figures are proportional set sizes. Playwright is not
+used for this, since it has the tab keep every response and keeps the service worker from stopping.
 
 Chromium's own CPU throttling does not reach workers, where the engine runs. So `--slowed 4` stops
 every process of the browser for 6 ms in every 8, and times a loop to show the effect.
@@ -241,21 +243,17 @@ def open_bare(playwright, host):
 
 
 def megabytes():
-    """Of the page and its workers, and of the whole browser."""
-    used = [("--type=renderer" in " ".join(p.cmdline()), p) for p in browser_processes()]
-    sizes = [(is_page, process.memory_full_info().pss / 1e6) for is_page, process in used]
-    return sum(size for is_page, size in sizes if is_page), sum(size for _, size in sizes)
+    """The tab's own memory, the tab's with its share of Chromium's program, and the browser's."""
+    used = [(p.memory_full_info(), " ".join(p.cmdline())) for p in browser_processes()]
+    tab = [memory for memory, command in used if "--type=renderer" in command]
+    own = sum(memory.rss - memory.shared for memory in tab)
+    return own / 1e6, sum(m.pss for m in tab) / 1e6, sum(m.pss for m, _ in used) / 1e6
 
 
 def memory(playwright, host, given):
-    after = []
     with open_bare(playwright, host) as page, slowed(given.slowed):
         page.wait_for_selector("body")
-        yield (
-            "Memory of a blank tab, and of its browser",
-            "{:.0f}, {:.0f} MB".format(*megabytes()),
-            "",
-        )
+        after = [megabytes()]
         page.call("Page.navigate", url=host.url)
         page.wait_for_selector("[data-engine=ready]")
         for game in GAMES * 5:
@@ -266,11 +264,13 @@ def memory(playwright, host, given):
             while (doc := ticket.doc())["status"] == "playing":
                 if doc["legal"]:
                     ticket.post("moves", version=doc["version"], move=brisk_move(doc))
-                time.sleep(0.05)
+                time.sleep(0.1)
             page.wait_for_selector(".ceremony")
             after.append(megabytes())
-    for name, sizes in zip(("the tab", "the whole browser"), zip(*after, strict=True), strict=True):
-        yield f"Memory of {name}", ", ".join(f"{size:.0f}" for size in sizes) + " MB", "300 MB"
+    names = ("The tab's own memory", "With its share of Chromium's program", "The whole browser")
+    for name, (blank, *sizes) in zip(names, zip(*after, strict=True), strict=True):
+        listed = ", ".join(f"{size:.0f}" for size in sizes)
+        yield name, f"{listed} MB ({blank:.0f} when blank)", "300 MB" if name == names[0] else ""
 
 
 def slowing(playwright, host, given):

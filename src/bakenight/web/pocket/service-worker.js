@@ -110,14 +110,17 @@ function progress(total, left) {
 async function download(path, count) {
   const stop = new AbortController();
   let stalled = setTimeout(() => stop.abort(), STALLED_MS);
-  const chunks = [];
+  const [wanted, size] = files[path];
+  const content = new Uint8Array(size);
+  let length = 0;
   let absent = false;
   try {
     const response = await fetch(scope + path, { cache: "no-cache", signal: stop.signal });
     absent = response.status === 403 || response.status === 404;
     const reader = /** @type {ReadableStream} */ (response.body).getReader();
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
-      chunks.push(read.value);
+      if (length + read.value.length <= size) content.set(read.value, length);
+      length += read.value.length;
       count?.(read.value.length);
       clearTimeout(stalled);
       stalled = setTimeout(() => stop.abort(), STALLED_MS);
@@ -127,17 +130,11 @@ async function download(path, count) {
   } finally {
     clearTimeout(stalled);
   }
-  const content = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
-  let end = 0;
-  for (const chunk of chunks) {
-    content.set(chunk, end);
-    end += chunk.length;
-  }
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
   const sum = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  if (sum === files[path][0]) return content;
+  if (sum === wanted) return content;
   // Where a host sends no length, a connection that drops looks like the end of the file.
-  throw new NotKept(content.length < files[path][1] && !absent ? "network" : "host");
+  throw new NotKept(length < size && !absent ? "network" : "host");
 }
 
 /** @param {string} path */
