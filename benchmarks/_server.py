@@ -10,9 +10,9 @@ import msgspec
 
 
 @contextmanager
-def server(data, *options, port=0, **popen):
+def server(data, *options, port=0, python=sys.executable, **popen):
     """Yields the process and its port, once it answers."""
-    command = [sys.executable, "-m", "bakenight", "serve", "--no-browser", "--data", str(data)]
+    command = [python, "-m", "bakenight", "serve", "--no-browser", "--data", str(data)]
     command += [*([] if port is None else ["--port", str(port)]), *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", **popen) as process:
         try:
