@@ -1,7 +1,7 @@
 """The server's pool of workers beside Pebble and loky. Needs `pip install pebble loky`.
 
 Each has two workers. The columns are the time for an empty job, what becomes of one worker's job
-when the other worker dies, and how many workers are still thinking 3 s after their parent is killed.
+when the other worker dies, and how many workers still run 3 s after their parent is killed.
 """
 
 import asyncio
@@ -29,7 +29,9 @@ def pebble():
     from pebble import ProcessPool
 
     pool = ProcessPool(2, context=multiprocessing.get_context("spawn"))
-    return (lambda job, *args: asyncio.wrap_future(pool.schedule(job, args, {}, PATIENCE))), pool.stop
+    return (
+        lambda job, *args: asyncio.wrap_future(pool.schedule(job, args, {}, PATIENCE))
+    ), pool.stop
 
 
 def loky():

@@ -1,7 +1,7 @@
 """A real board in front of the real engine, from a position that a live deal could not promise."""
 
 import bakenight
-from bakenight.tables.document import staged
+from bakenight.tables.staging import staged
 
 NAMES = ["Ana", "Bartholomew", "Cy", "Dee", "Émile", "小美"]
 

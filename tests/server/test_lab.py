@@ -156,7 +156,7 @@ def test_the_server_and_its_checks_load_none_of_the_extra():
     code = (
         "import sys, bakenight.server.run\n"
         "lab = [name for name in sys.modules if name.startswith('bakenight.lab.')]\n"
-        "assert lab == ['bakenight.lab.machine']\n"
+        "assert sorted(lab) == ['bakenight.lab.lifeline', 'bakenight.lab.machine']\n"
         "from bakenight.lab.desk import check\n"
         "check({'game': 'frenemy'})\n"
         "assert not {'numpy', 'scipy', 'matplotlib', 'fpdf'} & set(sys.modules)"

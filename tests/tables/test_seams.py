@@ -33,6 +33,24 @@ def test_a_whole_game_is_played_heard_and_restarted_with_no_server(kitchen, game
     assert bakenight.replay(ada.get("record").text).scores() == seen["scores"]
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_what_is_kept_between_documents_never_makes_one_differ_from_the_engines_view(
+    kitchen, arrange, game
+):
+    arrange(seed=3)
+    players, state = family(kitchen.http, game), bakenight.load(game, players=3).new(seed=3)
+    screens = {player.seat: kitchen.listen(player) for player in players[:2]}
+    screens[None] = kitchen.listen(players[0].spectator())
+    bot = bakenight.bot("medium", seed=1)
+    while not state.is_over:
+        mover, version = players[state.to_move], screens[None].last["version"]
+        mover.do("moves", version=version, move=state.play(bot.choose(state.view(mover.seat))))
+        for seat, screen in screens.items():
+            assert screen.last["view"] == state.view(seat).to_dict(recent=True)
+    assert players[2].look()["view"] == state.view(2).to_dict(recent=True)
+    assert (screens[0].last["status"], screens[0].last["scores"]) == ("over", state.scores())
+
+
 def test_a_game_loads_nothing_that_a_browser_lacks():
     code = """if True:
         import sys, bakenight.tables.api, bakenight.tables.memory, bakenight.lab.desk

@@ -113,6 +113,10 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
             **self.table(),
         }
 
+    def constants(self) -> Mapping[str, Any]:
+        """Those of `fields` that are the same in every view of this game."""
+        return {}
+
     def table(self) -> dict[str, Any]:
         """The game's own part of `to_dict`."""
         raise NotImplementedError

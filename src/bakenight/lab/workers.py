@@ -1,6 +1,5 @@
 """Spreads jobs over processes, in a way that Ctrl-C stops at once."""
 
-import os
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
@@ -64,13 +63,7 @@ def _interrupts_held() -> Generator[None, None, None]:
 
 
 def _start_worker() -> None:
-    import multiprocessing
-    import threading
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+    from bakenight.lab.lifeline import die_with_parent
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow_parent, daemon=True).start()
+    die_with_parent()

@@ -1,55 +1,26 @@
-"""The table document of docs/http.md. Until the game is over, cards reach it only in a view."""
+"""The table document of docs/http.md. Until the game is over, cards reach it only in a view.
+
+Its parts are grouped by what they depend on, and `press` puts them together.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-import msgspec
 from msgspec.structs import asdict
 
-from bakenight.core.codes import RawEvent
-from bakenight.core.state import State
 from bakenight.core.view import View
 from bakenight.tables import maths, menu, play, words
 from bakenight.tables.errors import Refusal
-from bakenight.tables.model import Deal, Header, Player, Settings, Table
+from bakenight.tables.model import Deal, Table
 
 SeatChoice = int | Literal["public"] | None
-#: The fields that depend on the position alone.
-_FRAME = (
-    *("game", "status", "seat", "to_move", "view", "options", "words"),
-    *("scores", "winners", "results"),
-)
 
 
 class Attendance(NamedTuple):
     away: frozenset[str]
     #: The host, or whoever stands in for them.
     host: str | None
-
-
-class EventCache:
-    """One timeline's recent events as JSON, since every reader gets each again for a whole round.
-
-    The key is the event as the reader's own view has it, so nobody is handed another's secret.
-    """
-
-    def __init__(self) -> None:
-        self._encoded: dict[tuple[int, RawEvent], msgspec.Raw] = {}
-
-    def recent(self, view: View) -> list[msgspec.Raw]:
-        start, encoded = view.round_start(), self._encoded
-        while encoded and (oldest := next(iter(encoded)))[0] < start:
-            del encoded[oldest]
-        events = []
-        for seen in enumerate(view.history[start:], start):
-            if (event := encoded.get(seen)) is None:
-                event = encoded[seen] = msgspec.Raw(
-                    msgspec.json.encode(view.event(seen[0]).to_dict())
-                )
-            events.append(event)
-        return events
 
 
 def seat_shown(table: Table, key: str | None, wanted: SeatChoice) -> int | None:
@@ -71,8 +42,8 @@ def seat_shown(table: Table, key: str | None, wanted: SeatChoice) -> int | None:
     return next((played.seat for played in reversed(table.moves) if played.seat in own), own[0])
 
 
-def shared(table: Table, attendance: Attendance) -> dict[str, Any]:
-    """The part that is the same for every reader."""
+def of_header(table: Table, attendance: Attendance) -> dict[str, Any]:
+    """The same for every reader, and after every move but the last, which changes the header."""
     header, game = table.header, table.game
     settings = asdict(header.settings)
     del settings["game"]
@@ -83,7 +54,6 @@ def shared(table: Table, attendance: Attendance) -> dict[str, Any]:
         "code": table.code,
         "game": game.id,
         "status": table.status,
-        "version": table.version,
         "round": header.round,
         "timeline": header.timeline,
         "players": [
@@ -106,9 +76,6 @@ def shared(table: Table, attendance: Attendance) -> dict[str, Any]:
         "notices": header.notices,
         "keeper": header.keeper,
         "paused": header.paused,
-        "reaction": None,
-        "to_move": table.to_move,
-        "says": _says(table),
         "words": game.engine.words,
         "practice": bool(header.deal and header.deal.practice),
         "finished_early": bool(header.deal and header.deal.finished_early),
@@ -132,6 +99,16 @@ def _lineup(dealt: Deal) -> list[dict[str, Any]]:
     ]
 
 
+def of_moves(table: Table, reaction: dict[str, Any] | None) -> dict[str, Any]:
+    """The same for every reader."""
+    return {
+        "version": table.version,
+        "to_move": table.to_move,
+        "says": _says(table),
+        "reaction": reaction,
+    }
+
+
 def _says(table: Table) -> dict[str, dict[str, str | None]]:
     """Events reach back a round and the turn under way; a turn has at most two words."""
     game = table.game
@@ -143,12 +120,10 @@ def _says(table: Table) -> dict[str, dict[str, str | None]]:
     }
 
 
-def private(
-    table: Table, attendance: Attendance, key: str | None, seat: int | None, events: EventCache
+def of_reader(
+    table: Table, attendance: Attendance, key: str | None, seat: int | None
 ) -> dict[str, Any]:
-    """The part for one reader, looking as `seat`."""
-    view = None if table.state is None else table.state.view(seat)
-    on_move = view if seat is not None and seat == table.to_move else None
+    """For one participant, looking as `seat`."""
     own = table.seats_of(key) if key else []
     over = table.status == "over"
     you = None
@@ -166,12 +141,17 @@ def private(
     return {
         "seat": seat,
         "you": you,
-        "view": None if view is None else {**view.fields(), "events": events.recent(view)},
-        "legal": [] if on_move is None else [str(move) for move in on_move.legal_moves()],
-        "options": [] if on_move is None else _options(table, on_move),
         "maths": None if seat is None else maths.setting(table, seat),
         "tallies": {str(n): maths.tally(table, n) for n in own} if over and own else None,
     }
+
+
+def of_view(table: Table, view: View | None) -> dict[str, Any]:
+    """For one seat. The view still lacks its `events`."""
+    if view is None or view.seat is None or view.seat != table.to_move:
+        return {"view": view and view.fields(), "legal": (), "options": ()}
+    legal = [str(move) for move in view.legal_moves()]
+    return {"view": view.fields(), "legal": legal, "options": _options(table, view)}
 
 
 def _options(table: Table, view: View) -> list[dict[str, Any]]:
@@ -187,24 +167,3 @@ def _options(table: Table, view: View) -> list[dict[str, Any]]:
         else option
         for option in options
     ]
-
-
-def staged(state: State, seat: int | None, names: Sequence[str] = ()) -> dict[str, Any]:
-    """The document of a position away from any table, as if a person sat in every seat."""
-    people = tuple(str(number) for number in range(state.game.players))
-    seats = tuple(Player(n + 1, name, people[n]) for n, name in enumerate(names or people))
-    header = Header(Settings(state.game.id), seats, people, deal=Deal(state.record()))
-    table, attendance = Table("", 0, header, state.game, state), Attendance(frozenset(), None)
-    if state.is_over:
-        table = play.fix_lineup(table)
-    own = private(table, attendance, None if seat is None else people[seat], seat, EventCache())
-    whole: dict[str, Any] = msgspec.json.decode(
-        msgspec.json.encode(shared(table, attendance) | own)
-    )
-    return whole
-
-
-def frame(state: State, seat: int | None) -> dict[str, Any]:
-    """What a lesson or a puzzle sends of a staged document. The page fills in the rest."""
-    whole = staged(state, seat)
-    return {field: whole[field] for field in _FRAME}

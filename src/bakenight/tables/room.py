@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol
-
-import msgspec
+from contextlib import suppress
+from typing import Any, Protocol
 
 from bakenight.tables import document, play
 from bakenight.tables.document import SeatChoice
@@ -14,10 +13,14 @@ from bakenight.tables.errors import Refusal
 from bakenight.tables.limits import Limits
 from bakenight.tables.model import Actor, Table
 from bakenight.tables.presence import Presence
+from bakenight.tables.press import Press, Reader
 from bakenight.tables.seams import Clock, OvertakenError
 
 
 class Listener(Protocol):
+    key: str | None
+    seat: SeatChoice
+
     def wake(self, reaction: dict[str, Any] | None = None) -> None: ...
 
     def drop_if_stalled(self, now: float) -> None: ...
@@ -37,13 +40,6 @@ class Building(Protocol):
     async def load(self, code: str) -> Table: ...
 
 
-class _Draft(NamedTuple):
-    """Work that the readers of one change can share."""
-
-    shared: dict[str, Any]
-    documents: dict[tuple[str | None, int | None], bytes]
-
-
 class Room:
     def __init__(self, table: Table, hall: Building) -> None:
         self.table = table
@@ -60,8 +56,9 @@ class Room:
         #: When the cards last changed, unless that was before the room opened or a pause.
         self._moved: float | None = None
         self._hall = hall
-        self._draft: _Draft | None = None
-        self._events = document.EventCache()
+        self._press: Press | None = None
+        #: The documents of the latest change, until its readers have had them.
+        self._printed: dict[Reader, bytes] = {}
 
     async def change(self, step: Callable[[Table], Table]) -> Table:
         """Applies `step` to the newest table. Nobody sees the result until it is stored."""
@@ -89,8 +86,6 @@ class Room:
     def _become(self, new: Table) -> None:
         old, self.table = self.table, new
         self.used = self._hall.clock.now()
-        if new.header.timeline != old.header.timeline:
-            self._events = document.EventCache()
         if new.position != old.position:
             self.hint, self._moved = None, self.used
         if new.header.paused:
@@ -131,26 +126,30 @@ class Room:
             listener.wake({"seat": seat, "reaction": reaction})
 
     def _publish(self) -> None:
-        self._draft = _Draft(document.shared(self.table, self.attendance), {})
+        readers = []
         for listener in self.listeners:
             listener.wake()
+            with suppress(Refusal):
+                readers.append(self._reader(listener.key, listener.seat))
+        self._printed = printed = self._print([*{*readers}]) if readers else {}
         # This runs after the listeners just woken. Kept longer, documents would fill the memory.
-        asyncio.get_running_loop().call_soon(self._discard, self._draft)
+        asyncio.get_running_loop().call_soon(printed.clear)
 
-    def _discard(self, draft: _Draft) -> None:
-        if self._draft is draft:
-            self._draft = None
+    def _reader(self, key: str | None, wanted: SeatChoice) -> Reader:
+        return key, document.seat_shown(self.table, key, wanted)
+
+    def _print(
+        self, readers: Sequence[Reader], reaction: dict[str, Any] | None = None
+    ) -> dict[Reader, bytes]:
+        table, press = self.table, self._press
+        if not press or press.header is not table.header or press.attendance != self.attendance:
+            press = self._press = Press(table, self.attendance)
+        return press.print(table, readers, reaction)
 
     def document(
         self, key: str | None, wanted: SeatChoice = None, reaction: dict[str, Any] | None = None
     ) -> bytes:
         """The table document as JSON."""
-        table, attendance = self.table, self.attendance
-        seat = document.seat_shown(table, key, wanted)
-        draft = self._draft
-        if draft is None or reaction is not None:
-            draft = _Draft({**document.shared(table, attendance), "reaction": reaction}, {})
-        if (key, seat) not in draft.documents:
-            own = document.private(table, attendance, key, seat, self._events)
-            draft.documents[key, seat] = msgspec.json.encode(draft.shared | own)
-        return draft.documents[key, seat]
+        reader = self._reader(key, wanted)
+        printed = None if reaction else self._printed.get(reader)
+        return printed or self._print([reader], reaction)[reader]

@@ -1,6 +1,7 @@
 """An edition of Frenemy with its cards numbered."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, cast
 
 from bakenight.core.game import Game
@@ -21,6 +22,8 @@ class Kitchen:
         self.book = RecipeBook(edition)
         # The part of a view's `to_dict` that never changes.
         self.shown_always = _shown_always(edition)
+        # Most moves change neither a hand nor the cakes on show.
+        self.lacking = lru_cache(maxsize=4096)(self._lacking)
 
     def position(self, first: int) -> FrenemyPosition:
         return FrenemyPosition(self.book, self.players, first)
@@ -36,6 +39,11 @@ class Kitchen:
 
     def named(self, counts: Counts) -> dict[str, int]:
         return by_name(self.ingredients, counts)
+
+    def _lacking(self, hand: tuple[str, ...], cakes: tuple[str, ...]) -> dict[str, dict[str, int]]:
+        """For each cake, what the hand lacks of it."""
+        held = self.counted(hand)
+        return {cake: self.named(self.book.missing(self.cake(cake).needs, held)) for cake in cakes}
 
     def called(self, kind: int) -> dict[str, Any]:
         """The parameters that name an ingredient in a message."""

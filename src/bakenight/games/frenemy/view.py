@@ -1,5 +1,6 @@
 """What a seat knows in Frenemy Pastry Party (F21, F22)."""
 
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -41,6 +42,13 @@ class Bake(Struct, frozen=True, gc=False):
         }
 
 
+@lru_cache(maxsize=1)
+def _shown(bake: Bake, kitchen: Kitchen) -> dict[str, Any]:
+    """A bake as all but its baker see it, who are asked for it one after another."""
+    shown = bake.to_dict(kitchen)
+    return {**shown, "missing": shown["needed"]}
+
+
 class FrenemyView(View, frozen=True, kw_only=True):
     unlisted: ClassVar[tuple[str, ...]] = (*View.unlisted, "open_scores")
 
@@ -75,17 +83,15 @@ class FrenemyView(View, frozen=True, kw_only=True):
         kitchen = self.kitchen
         return kitchen.book.missing(needs, kitchen.counted(self.hand))
 
+    def constants(self) -> dict[str, Any]:
+        return self.kitchen.shown_always
+
     def table(self) -> dict[str, Any]:
         kitchen, seat = self.kitchen, self.seat
-        edition, hand = kitchen.edition, kitchen.counted(self.hand)
-
-        def lacks(needs: Counts) -> dict[str, int]:
-            return kitchen.named(kitchen.book.missing(needs, hand))
-
-        bake = None
-        if self.bake:
-            bake = self.bake.to_dict(kitchen)
-            bake["missing"] = lacks(self.bake.needed) if seat == self.bake.baker else bake["needed"]
+        edition = kitchen.edition
+        bake = self.bake and _shown(self.bake, kitchen)
+        if self.bake and bake and seat == self.bake.baker:
+            bake = {**bake, "missing": kitchen.named(self.missing(self.bake.needed))}
         objective_points = edition.rules.objective_points
         if self.animal:
             objective_points = edition.points_of(kitchen.animal(self.animal))
@@ -95,7 +101,7 @@ class FrenemyView(View, frozen=True, kw_only=True):
             "animal": self.animal,
             "market": list(self.market),
             "cakes": list(self.cakes),
-            "missing": {cake: lacks(kitchen.cake(cake).needs) for cake in cakes},
+            "missing": kitchen.lacking(self.hand, cakes),
             "cakes_left": self.cakes_left,
             "bake": bake,
             "must_collect": self.must_collect,

@@ -68,6 +68,9 @@ class PieView(View, frozen=True, kw_only=True):
             return pie
         return next((other for other in kitchen.pies if other.target == target), pie)
 
+    def constants(self) -> dict[str, Any]:
+        return {"card_info": self.kitchen.card_info}
+
     def table(self) -> dict[str, Any]:
         rules = self.kitchen.edition.rules
         return {
@@ -76,7 +79,7 @@ class PieView(View, frozen=True, kw_only=True):
             "bowl_cards": self.bowl_cards,
             "pie": self.pie,
             "pie_points": self.pie_points,
-            "card_info": self.kitchen.card_info,
+            **self.constants(),
             "pies_left": len(self.pies_to_come),
             "stashes": [list(stash) for stash in self.stashes],
             "scores": list(self.scores),

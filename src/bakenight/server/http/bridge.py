@@ -24,7 +24,7 @@ class Bridge:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
-            await self._listen(WebSocket(scope, receive, send))
+            await self._listen(WebSocket(scope, receive, send), send)
         elif scope["type"] == "http" and (
             limit := self._api.most_bytes(scope["method"], scope["path"])
         ):
@@ -43,10 +43,10 @@ class Bridge:
             answer = refuse(refusal, request.language)
         await exchange.response(answer)(http.scope, http.receive, send)
 
-    async def _listen(self, socket: WebSocket) -> None:
+    async def _listen(self, socket: WebSocket, send: Send) -> None:
         await socket.accept()
-        with suppress(WebSocketDisconnect):
-            if code := await self._api.listen(_plain(socket), _Wire(socket)):
+        with suppress(WebSocketDisconnect, OSError):
+            if code := await self._api.listen(_plain(socket), _Wire(socket, send)):
                 await socket.close(code)
 
 
@@ -65,8 +65,8 @@ def _plain(http: HTTPConnection) -> Request:
 
 
 class _Wire:
-    def __init__(self, socket: WebSocket) -> None:
-        self._socket = socket
+    def __init__(self, socket: WebSocket, send: Send) -> None:
+        self._socket, self._send = socket, send
 
     async def receive(self) -> str | None:
         message = await self._socket.receive()
@@ -75,4 +75,4 @@ class _Wire:
         return str(message.get("text") or (message.get("bytes") or b"").decode(errors="replace"))
 
     async def send(self, text: str) -> None:
-        await self._socket.send_text(text)
+        await self._send({"type": "websocket.send", "text": text})

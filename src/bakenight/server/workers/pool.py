@@ -7,7 +7,6 @@ import multiprocessing
 import os
 import signal
 import sys
-import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +15,7 @@ from multiprocessing.connection import Connection
 from queue import LifoQueue
 from typing import Any, cast
 
+from bakenight.lab.lifeline import die_with_parent
 from bakenight.server import stopping
 from bakenight.tables.errors import Refusal
 from bakenight.tables.seams import Args, JobFailedError, T, WorkerLostError
@@ -121,7 +121,7 @@ def _work(pipe: Connection) -> None:
     for number in stopping.SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     _lower_priority()
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    die_with_parent()
     with suppress(EOFError, OSError):
         pipe.send(None)
         while True:
@@ -130,12 +130,6 @@ def _work(pipe: Connection) -> None:
                 pipe.send((True, job(*args)))
             except Exception:
                 pipe.send((False, traceback.format_exc()))
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
 
 
 def _lower_priority() -> None:

@@ -52,8 +52,8 @@ class _Line:
         self._now = call.hall.clock.now
         self._messages = message_limit(call.hall)
         self._room: Room | None = None
-        self._key: str | None = None
-        self._seat: SeatChoice = None
+        self.key: str | None = None
+        self.seat: SeatChoice = None
         self._due = asyncio.Event()
         self._reactions: list[dict[str, Any]] = []
         self._sending_since: float | None = None
@@ -122,18 +122,18 @@ class _Line:
                 raise Refusal(503, "too_many_connections")
             self._room = room
             room.listeners.add(self)
-        self._seat = said.seat
+        self.seat = said.seat
         self._become(room, actor.key if actor else None)
         self.wake()
         return room
 
     def _become(self, room: Room, key: str | None) -> None:
         room.used = self._now()
-        if self._key is not None:
-            room.presence.disconnected(self._key, room.used)
+        if self.key is not None:
+            room.presence.disconnected(self.key, room.used)
         if key is not None:
             room.presence.connected(key)
-        self._key = key
+        self.key = key
         room.take_attendance()
 
     async def _speak(self, room: Room) -> None:
@@ -144,10 +144,10 @@ class _Line:
                 self._due.clear()
             if room.closed:
                 raise Refusal(404, "no_table")
-            if self._key is not None and self._key not in room.table.header.people:
+            if self.key is not None and self.key not in room.table.header.people:
                 raise Refusal(401, "bad_token")
             self._sending_since = self._now()
-            await self._wire.send(room.document(self._key, self._seat, reaction).decode())
+            await self._wire.send(room.document(self.key, self.seat, reaction).decode())
             self._sending_since = None
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from bakenight.core.game import Game
 from bakenight.parts.lesson import Lesson
-from bakenight.tables.document import frame
+from bakenight.tables.staging import frame
 
 
 def lesson_of(kind: type[Game]) -> Lesson | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bakenight.parts.puzzles import SOLVER, Puzzle, Puzzles
-from bakenight.tables.document import frame
+from bakenight.tables.staging import frame
 
 #: These tell of the empty seat and the deck, which a puzzle leaves out of sight.
 _OFF_STAGE = ("passed", "draw", "over")
