@@ -9,8 +9,8 @@ from bakenight.core.messages import Message
 from bakenight.games import GAMES
 from bakenight.parts.companion import Companion
 from bakenight.tables.api.exchange import Answer, Call, Route, answer
-from bakenight.tables.document import frame
 from bakenight.tables.errors import Refusal
+from bakenight.tables.staging import frame
 
 _GRACE_SECONDS = 30
 
