@@ -27,12 +27,12 @@ def seat_shown(table: Table, key: str | None, wanted: SeatChoice) -> int | None:
     if wanted == "public":
         return None
     own = table.seats_of(key) if key else []
-    if isinstance(wanted, int) and wanted not in own:
+    if wanted is not None and wanted not in own:
         raise Refusal(403, "not_your_seat")
     if lineup := table.header.deal and table.header.deal.lineup:
         # Someone who sat down after the end had no part in the game, and sees it as anyone does.
         own = [seat for seat in own if lineup[seat].id == table.header.seats[seat].id]
-    if isinstance(wanted, int):
+    if wanted is not None:
         return wanted if wanted in own else None
     if len(own) < 2:
         return own[0] if own else None

@@ -54,7 +54,8 @@ class _Line:
         self._room: Room | None = None
         self.key: str | None = None
         self.seat: SeatChoice = None
-        self._due = asyncio.Event()
+        #: Done while there is something to send.
+        self._due: asyncio.Future[None] = asyncio.Future()
         self._reactions: list[dict[str, Any]] = []
         self._sending_since: float | None = None
         self._tasks: list[asyncio.Task[None]] = []
@@ -62,7 +63,8 @@ class _Line:
     def wake(self, reaction: dict[str, Any] | None = None) -> None:
         if reaction and len(self._reactions) < _REACTIONS_QUEUED:
             self._reactions.append(reaction)
-        self._due.set()
+        if not self._due.done():
+            self._due.set_result(None)
 
     def drop_if_stalled(self, now: float) -> None:
         since = self._sending_since
@@ -138,10 +140,10 @@ class _Line:
 
     async def _speak(self, room: Room) -> None:
         while True:
-            await self._due.wait()
+            await self._due
             reaction = self._reactions.pop(0) if self._reactions else None
             if not self._reactions:
-                self._due.clear()
+                self._due = asyncio.Future()
             if room.closed:
                 raise Refusal(404, "no_table")
             if self.key is not None and self.key not in room.table.header.people:
