@@ -1,8 +1,8 @@
 """What a move costs the server in CPU, beside another checkout's server in the same run.
 
-Both servers hold the same tables, with four WebSockets each, and take turns at the same load: a
-random legal move at every table on a fixed beat. The default is the 500 moves a second of 1,000
-tables. The cost is the whole process's user and system time, including its disk's thread.
+Both servers hold the same tables, with four WebSockets each, and carry the same load at the same
+time, so that a change in the machine's speed falls on both: a random legal move at every table on
+a fixed beat. The cost is the whole process's user and system time, including its disk's thread.
 """
 
 import argparse
@@ -39,7 +39,10 @@ async def compare(servers, options):
     for tables in halls:
         await asyncio.gather(*(table.open() for table in tables))
     sides = [(tables, psutil.Process(p.pid)) for tables, (p, _) in zip(halls, servers, strict=True)]
-    rounds = [[await cost(*side, options) for side in sides] for _ in range(options.rounds + 1)]
+    rounds = [
+        await asyncio.gather(*(cost(*side, options) for side in sides))
+        for _ in range(options.rounds + 1)
+    ]
     for table in (table for tables in halls for table in tables):
         table.client.close()
         for task in table.listening:
@@ -51,7 +54,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--against", required=True, metavar="PYTHON", help="the other's Python")
     parser.add_argument("--tables", type=int, default=100)
-    parser.add_argument("--rate", type=float, default=500, help="moves a second")
+    parser.add_argument("--rate", type=float, default=300, help="moves a second")
     parser.add_argument("--seconds", type=float, default=3)
     parser.add_argument("--rounds", type=int, default=7, help="after one to warm up")
     options = parser.parse_args()
