@@ -15,9 +15,12 @@ import itertools
 import random
 import statistics
 import sys
+from functools import partial
+from unittest.mock import patch
 
 import msgspec
 
+from bakenight.tables import play
 from bakenight.tables.api import Api, classes
 from bakenight.tables.api.exchange import Request
 from bakenight.tables.classes.levels import LEVELS, Fact
@@ -71,9 +74,8 @@ def fact_of(asked):
 class Child:
     def __init__(self, api, path, token, number, pace):
         self.api, self.path, self.token = api, path, token
-        self.chance = random.Random(number)
+        self.chance = random.Random(random.random())
         self.pace, self.slowness = pace, 0.6 + 0.8 * (number % 5) / 4
-        self.turns = 0
 
     def seconds(self, action):
         return self.pace[action] * self.slowness * self.chance.uniform(0.5, 1.5)
@@ -131,11 +133,10 @@ class Child:
                 await self.spend("read the working")
             move["answer"] = fact_of(option).result
         await ask(self.api, f"{path}/moves", self.token, move)
-        self.turns += 1
 
 
 async def lesson(pace, **settings):
-    """Each child's sums, and the turns that they all took."""
+    """How many sums each child did."""
     clock = JumpingClock()
     hall = Hall(MemoryStore(), InlineThinker(), clock, services=[School])
     api, names = Api(hall, classes.routes), [f"Pupil {n}" for n in range(PUPILS)]
@@ -156,27 +157,38 @@ async def lesson(pace, **settings):
             for task in tasks:
                 task.cancel()
         report = await ask(api, f"{path}/report", made["token"])
-    return [pupil["tally"][1] for pupil in report["pupils"]], sum(c.turns for c in children)
+    return [pupil["tally"][1] for pupil in report["pupils"]]
+
+
+def seeded_deal(deal, table):
+    return deal(table, random.getrandbits(32))
 
 
 LESSONS = (
+    ("5 s a sum", 5, {}),
     ("6 s a sum", 6, {}),
     ("8 s a sum", 8, {}),
     ("12 s a sum", 12, {}),
-    ("6 s, and no sums while waiting", 6, {"practice": False}),
+    ("5 s, and no sums while waiting", 5, {"practice": False}),
 )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--quick", action="store_true", help="only the first lesson")
-    lessons, fewest = LESSONS[:1] if parser.parse_args().quick else LESSONS, []
-    print("| Lesson | Fewest sums | Median | Most | Turns taken |\n|---|--:|--:|--:|--:|")
-    for title, seconds, settings in lessons:
-        sums, turns = asyncio.run(lesson(PACE | {"a sum": seconds}, **settings))
-        fewest.append(min(sums))
-        print(f"| {title} | {min(sums)} | {statistics.median(sums):.0f} | {max(sums)} | {turns} |")
-    return int(fewest[0] < TARGET)
+    parser.add_argument("--classes", type=int, default=5)
+    parser.add_argument("--quick", action="store_true", help="only the first pace")
+    options, short = parser.parse_args(), []
+    print(f"| Pace | Fewest sums | Median | Most | Children under {TARGET} |\n|---|--:|--:|--:|--:|")
+    for title, seconds, settings in LESSONS[: 1 if options.quick else None]:
+        sums, pace = [], PACE | {"a sum": seconds}
+        for seed in range(options.classes):
+            random.seed(seed)
+            with patch.object(play, "deal", partial(seeded_deal, play.deal)):
+                sums += asyncio.run(lesson(pace, **settings))
+        short.append(sum(count < TARGET for count in sums))
+        spread = f"{min(sums)} | {statistics.median(sums):.0f} | {max(sums)}"
+        print(f"| {title} | {spread} | {short[-1]} of {len(sums)} |", flush=True)
+    return int(short[0] > 0)
 
 
 if __name__ == "__main__":

@@ -82,7 +82,7 @@ def test_a_code_is_read_however_it_is_typed_and_a_wrong_one_is_explained(server,
     console.expect("status of 404")
     (ana,) = server.table("frenemy", start=False)
     page = visit()
-    field = page.get_by_label("Got a table code?")
+    field = page.get_by_label("Got a code?")
     field.fill("2222")
     press(page, "Join")
     expect(page.get_by_role("alert")).to_contain_text("no table with that code")

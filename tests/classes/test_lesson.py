@@ -150,8 +150,11 @@ def test_eyes_on_me_stops_tables_practice_and_stand_ins(kitchen):
 def test_a_finished_table_deals_again_until_she_stops(kitchen):
     teacher, pupils = lesson(kitchen.http)
     seat = pupils["Ana"].seat()
-    finish(teacher, pupils["Ana"])
     pass_time(kitchen, 20, pupils.values())
+    finish(teacher, pupils["Ana"])
+    pass_time(kitchen, 10, pupils.values())
+    assert seat.look()["status"] == "over", "there is time to see the scores"
+    pass_time(kitchen, 10, pupils.values())
     assert (seat.look()["status"], seat.look()["round"]) == ("playing", 2)
     teacher.do("stop")
     finish(teacher, pupils["Ana"])

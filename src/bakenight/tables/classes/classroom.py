@@ -27,8 +27,8 @@ class Classroom:
         self.saved = self.stirred = saved
         self.used = hall.clock.now()
         self.desks: dict[int, Desk] = {}
-        #: For each table, its position, and since when it has stood there while play was on.
-        self.waits: dict[str, tuple[int, float]] = {}
+        #: For each table, how it stands, and since when it has stood so while play was on.
+        self.waits: dict[str, tuple[object, float]] = {}
         #: Held while the register or the tables are changing.
         self.turnstile = asyncio.Lock()
         self.closed = False
@@ -102,11 +102,12 @@ class Classroom:
         return room.table if room else None
 
     def waited(self, table: Table) -> float:
-        """Seconds since the cards last changed, not counting a pause."""
+        """Seconds since the cards last changed or the game ended, not counting a pause."""
         now = self.hall.clock.now()
-        position, since = self.waits.get(table.code, (None, now))
-        if position != table.position or self.register.lesson.paused:
-            self.waits[table.code], since = (table.position, now), now
+        stands = table.position, table.status
+        stood, since = self.waits.get(table.code, (None, now))
+        if stood != stands or self.register.lesson.paused:
+            self.waits[table.code], since = (stands, now), now
         return now - since
 
     def online(self, pupil: int) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from functools import partial
 from itertools import count
-from random import SystemRandom
+from random import Random, random
 
 from msgspec.structs import replace
 
@@ -18,7 +18,6 @@ from bakenight.tables.model import Actor, Table
 from bakenight.tables.seams import Cut
 
 _BOTS = "easy"
-_chance = SystemRandom()
 
 
 async def start(classroom: Classroom, *, regroup: bool = False) -> None:
@@ -62,10 +61,11 @@ async def seat(
     tables = {code: party for code, party in lesson.tables.items() if code not in broken_up}
     in_use = {party.number for party in tables.values()}
     numbers = (number for number in count(1) if number not in in_use)
-    groups = grouping.into_tables(pupils, register.plan, least, _chance)
+    chance = Random(random())
+    groups = grouping.into_tables(pupils, register.plan, least, chance)
     if register.plan.grouping == "level":
         # Numbered in order, the tables on the projector would rank the class.
-        _chance.shuffle(groups)
+        chance.shuffle(groups)
     for group in groups:
         build = partial(_table, classroom.code, register, group)
         room = await classroom.hall.create(f"class {classroom.code}", build)

@@ -44,7 +44,7 @@ export class Practice {
   }
 
   focus() {
-    const home = document.querySelector(".practice [data-first]");
+    const home = document.querySelector(".practice [data-focus]");
     if (home instanceof HTMLElement) home.focus({ preventScroll: true });
   }
 
@@ -80,7 +80,7 @@ export class Practice {
         null,
         steps.map((step) => h("li", null, step)),
       ),
-      button(t("classes.practice.next"), { kind: "primary", "data-first": true, onclick }),
+      button(t("classes.practice.next"), { kind: "primary", "data-focus": true, onclick }),
     ];
   }
 
@@ -110,7 +110,7 @@ export class Practice {
       inputmode: "none",
       autocomplete: "off",
       placeholder: "?",
-      "data-first": true,
+      "data-focus": true,
       "aria-label": t("board.pie.sum.answer", { sum: sumText(asked) }),
       oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => {
         target.value = type(target.value);
