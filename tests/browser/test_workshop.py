@@ -5,13 +5,15 @@ import zipfile
 
 import pytest
 from playwright.sync_api import expect
-from pypdfium2 import PdfDocument
+from pypdfium2 import PdfDocument, PdfImage
 
 from tests.browser import harness
 from tests.browser.steps import press
 from tests.browser.tapping import tap_move
+from tests.core import photos
 
 SLOW = 60_000
+OWN = 'img[src^="data:image/jpeg"]'
 
 
 def field(page, name):
@@ -28,11 +30,22 @@ def downloaded(page, button):
     return saving.value.path()
 
 
+def choose_photo(page, key, photo, look=lambda page: None):
+    face(page, key).click()
+    look(page)
+    with page.expect_file_chooser() as asking:
+        press(page, "Use my own picture")
+    asking.value.set_files({"name": "Mia's panda.jpg", "mimeType": "image/jpeg", "buffer": photo})
+
+
 def test_a_child_invents_a_banana_cake_and_a_panda_then_plays_and_prints_them(visit, server, axe):
     page = visit("#/lab/frenemy")
     press(page, "Add an ingredient")
     axe(page)
     press(page, "Banana")
+    # With an animal for each of six seats and no more, somebody must be the panda.
+    for _ in range(2):
+        page.locator('.lab-card[data-key^="animals."] [data-remove]').first.press("Enter")
     press(page, "Add a cake")
     field(page, "cakes.cake-11.name").fill("Banoffee")
     field(page, "cakes.cake-11.needs.chocolate").fill("3")
@@ -42,6 +55,10 @@ def test_a_child_invents_a_banana_cake_and_a_panda_then_plays_and_prints_them(vi
     expect(face(page, "animals.panda")).to_contain_text("more bananas than anyone", timeout=SLOW)
     expect(face(page, "cakes.cake-11")).to_have_text("Banoffee43+6")
     expect(face(page, "cakes.cake-11").locator('[src$="generic-banana.svg"]')).to_be_visible()
+    choose_photo(page, "animals.panda", photos.sideways())
+    panda = face(page, "animals.panda").locator(OWN).get_attribute("src", timeout=SLOW)
+    assert photos.is_the_drawing_upright(photos.jpeg_in(panda))
+    assert photos.SECRET.encode() not in photos.jpeg_in(panda)
 
     expect(page.locator('.lab-figures[aria-busy="false"]')).to_be_visible(timeout=SLOW)
     expect(page.locator(".lab-summary")).to_contain_text("min a game")
@@ -51,6 +68,9 @@ def test_a_child_invents_a_banana_cake_and_a_panda_then_plays_and_prints_them(vi
     pdf = PdfDocument(downloaded(page, "Make the PDF").read_bytes())
     printed = " ".join(sheet.get_textpage().get_text_bounded() for sheet in pdf)
     assert ("Banoffee" in printed, "Panda" in printed, printed.count("Banana")) == (True, True, 14)
+    drawn = [part for sheet in pdf for part in sheet.get_objects() if isinstance(part, PdfImage)]
+    assert drawn
+    assert all(photos.is_the_drawing_upright(image.get_bitmap().to_pil()) for image in drawn)
 
     press(page, "Save")
     field(page, "saved").fill("Banana night")
@@ -63,7 +83,8 @@ def test_a_child_invents_a_banana_cake_and_a_panda_then_plays_and_prints_them(vi
     friend = visit(ana.join("Bo"))
     expect(friend.locator(".differences")).to_contain_text("Banoffee")
     expect(friend.locator(".differences")).to_contain_text("Panda")
-    ana.post("start", drop_open=True)
+    ana.post("settings", players=6, pace="instant", bots="easy")
+    ana.post("start")
     for mover in (page, friend):
         doc = harness.ticket_of(mover, server).doc()
         tap_move(mover, doc["legal"][0])
@@ -71,6 +92,10 @@ def test_a_child_invents_a_banana_cake_and_a_panda_then_plays_and_prints_them(vi
             "data-move-count", str(doc["view"]["move_count"])
         )
     assert "banana" in doc["view"]["ingredient_info"]
+
+    ana.post("finish")
+    for player in (page, friend):
+        expect(player.locator(f".score-animal{OWN[3:]}")).to_have_attribute("src", panda, timeout=SLOW)
 
 
 @pytest.mark.both_homes

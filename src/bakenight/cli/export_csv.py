@@ -27,4 +27,7 @@ def export_csv(
     if out:
         _lab.check_target(out, ".csv", ".xlsx")
     export = sheets.export_xlsx if out and out.suffix.lower() == ".xlsx" else sheets.export_csv
-    _lab.write_or_print(out, export(_lab.load_edition(game, edition, changes)))
+    chosen = _lab.load_edition(game, edition, changes)
+    _lab.write_or_print(out, export(chosen))
+    if chosen.album.pictures:
+        _lab.say("A sheet holds only the names of own pictures. Import it with the same --edition.")

@@ -18,6 +18,7 @@ COMMANDS = {
     "play": "Play in this terminal, alone or taking turns, with bots.",
     "replay": "Tell the story of a recorded game, and its scores.",
     "check": "Check an edition, and say what to mend.",
+    "pack": "Write an edition and its own pictures as one file, to send or to open in the Lab.",
     "simulate": "Play many games between bots, with seats rotated.",
     "report": "Playtest an edition with bots, and write findings and charts.",
     "compare": "Play two editions on the same seeds, and show what differs.",

@@ -177,6 +177,11 @@ def _seed_text(seed: int | str | None) -> str:
     return text
 
 
-@lru_cache(maxsize=64)
 def _shared(cls: Any, players: int, edition: Edition) -> Any:
+    # Equal editions may differ in their pictures, and each game must keep its own.
+    return _made(cls, players, edition, *edition.album.pictures.items())
+
+
+@lru_cache(maxsize=64)
+def _made(cls: Any, players: int, edition: Edition, *_pictures: object) -> Any:
     return cls(players, edition)

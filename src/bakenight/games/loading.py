@@ -6,6 +6,7 @@ from typing import Any
 
 from bakenight.core.edition.edition import Edition
 from bakenight.core.edition.fields import Fields
+from bakenight.core.edition.photos import with_photos
 from bakenight.core.edition.shelf import EditionSource
 from bakenight.core.edition.text import read_file
 from bakenight.core.edition.toml import read_toml
@@ -48,7 +49,7 @@ def edition_in(data: Mapping[str, Any], source: str = "") -> Edition:
 
 
 def read_edition(path: Path) -> Edition:
-    return edition_in(read_toml(path), str(path))
+    return with_photos(edition_in(read_toml(path), str(path)), path)
 
 
 def read_record(path: Path) -> Record:

@@ -29,12 +29,11 @@ def check(data: Mapping[str, Any], players: int | None = None) -> dict[str, Any]
     game = GAMES[edition.game].of(sizes[0] if players is None else players, edition)
     box = game.part(Box)
     return {
-        "edition": edition.to_dict(),
-        "spelt_out": edition.spelt_out(),
+        **_forms(edition),
         "faces": {face.key: msgspec.to_builtins(face) for d in box.decks for face, _ in d.faces},
         "galleries": msgspec.to_builtins(box.galleries),
         "players": sizes,
-        "cautions": [caution._asdict() for caution in edition.cautions()],
+        "cautions": [c._asdict() for c in (*edition.cautions(), *edition.picture_cautions())],
         "differences": [difference.to_dict() for difference in game.differences()],
         "toml": edition.to_toml(),
         "csv": sheets.export_csv(edition).decode(),
@@ -51,4 +50,10 @@ def read_upload(name: str, content: bytes, base: Mapping[str, Any]) -> dict[str,
         edition, notes = sheets.import_sheet(edition_in(base), content)
     else:
         edition, notes = edition_in(parse_toml(content)), decoded(content).notes
-    return {"edition": edition.to_dict(), "spelt_out": edition.spelt_out(), "notes": notes}
+        notes = [*notes, *sheets.picture_notes(edition)]
+    return {**_forms(edition), "notes": notes}
+
+
+def _forms(edition: Edition) -> dict[str, Any]:
+    whole = edition.album.added_to
+    return {"edition": whole(edition.to_dict()), "spelt_out": whole(edition.spelt_out())}

@@ -2,19 +2,20 @@
 
 import base64
 from collections.abc import Sequence
-from pathlib import Path
+from functools import partial
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bakenight._version import VERSION
+from bakenight.core.edition.album import Album
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.core.messages import Message
 from bakenight.lab import observers, people_text, study
 from bakenight.lab.report import Report, bots_in_words
+from bakenight.parts.art import source_of
 from bakenight.parts.metrics import Chart, Estimate, Readings, written
 
-ART = Path(__file__).parent.parent / "art"
 MOST_BINS = 36
 SHORTEST_SHARE_SCALE = 0.25
 
@@ -119,8 +120,11 @@ def _data_url(data: bytes, media_type: str) -> str:
     return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
 
 
-def _picture(name: str) -> str:
-    return _data_url((ART / f"{name}.svg").read_bytes(), "image/svg+xml")
+def _picture(album: Album, name: str) -> str:
+    source = source_of(name, album)
+    if isinstance(source, bytes):
+        return _data_url(source, "image/jpeg")
+    return _data_url(source.read_bytes(), "image/svg+xml")
 
 
 def to_html(report: Report) -> str:
@@ -154,6 +158,6 @@ def to_html(report: Report) -> str:
         endless_games=study.ENDLESS_GAMES,
         written=written,
         bots_in_words=bots_in_words,
-        picture=_picture,
+        picture=partial(_picture, game.edition.album),
         data_url=_data_url,
     )

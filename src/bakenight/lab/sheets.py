@@ -39,7 +39,12 @@ def import_sheet(
     grid.finish()
     if not changes:
         raise EditionError("there is nothing under the headings.", source)
-    return GAMES[base.game].editions.read(usual | changes, source), book.notes + grid.notes()
+    made = GAMES[base.game].editions.read(usual | changes, source).with_album(base.album)
+    return made, book.notes + grid.notes() + picture_notes(made)
+
+
+def picture_notes(edition: Edition) -> list[str]:
+    return [f"{caution.key}: {caution.text}" for caution in edition.picture_cautions()]
 
 
 def _part(edition: Edition) -> Spreadsheet:

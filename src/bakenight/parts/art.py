@@ -1,8 +1,13 @@
-"""Which shipped picture a card gets. A picture is its path under `art/`, without `.svg`."""
+"""Which picture a card gets. A picture is its path under `art/`, without `.svg`.
+
+A card's own picture follows a `#`, as in `frenemy/animal-panda#ours.jpg`. Whoever draws it without
+the edition's album draws the shipped one.
+"""
 
 from functools import cache
 from pathlib import Path
 
+from bakenight.core.edition.album import Album, is_own
 from bakenight.core.edition.card import Card
 
 _ART = Path(__file__).parent.parent / "art"
@@ -11,7 +16,14 @@ _ART = Path(__file__).parent.parent / "art"
 def picture_of(prefix: str, card: Card, *otherwise: str) -> str:
     """The picture that the card names, else the one for its id, else the first of `otherwise`."""
     pictures = [f"{prefix}-{name}" for name in (card.picture, card.id, *otherwise)]
-    return next((picture for picture in pictures if picture in _shipped()), pictures[-1])
+    shipped = next((picture for picture in pictures if picture in _shipped()), pictures[-1])
+    return f"{shipped}#{card.picture}" if is_own(card.picture) else shipped
+
+
+def source_of(picture: str, album: Album) -> bytes | Path:
+    """An own picture's JPEG, or a shipped one's SVG file."""
+    shipped, _, own = picture.partition("#")
+    return album.pictures.get(own) or _ART / f"{shipped}.svg"
 
 
 def names_of(prefix: str) -> list[str]:

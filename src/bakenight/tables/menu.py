@@ -7,6 +7,8 @@ from functools import cache, lru_cache, reduce
 from operator import getitem
 from typing import Any
 
+from bakenight.core.edition.album import Album
+from bakenight.core.edition.fields import Fields
 from bakenight.core.errors import EditionError, quoted
 from bakenight.core.game import Game
 from bakenight.games import GAMES
@@ -49,6 +51,12 @@ def build_game(settings: Settings, players: int) -> Game:
         return rules.of(players, edition.changed(settings.options) if settings.options else edition)
     except EditionError as error:
         raise Refusal(400, "bad_edition", detail=str(error)[:_DETAIL_LENGTH]) from None
+
+
+def pictures(settings: Settings) -> dict[str, str]:
+    """They come from the settings, since a game that was restored from its record has none."""
+    edition = settings.edition
+    return {} if isinstance(edition, str) else Album.read(Fields(edition)).urls()
 
 
 @lru_cache(maxsize=256)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from bakenight.core.edition.album import Album, own_pictures
 from bakenight.core.edition.fields import Fields, plain_key
 from bakenight.core.errors import EditionError, Problem, quoted, suggestion
 from bakenight.core.move import slug
@@ -23,9 +24,11 @@ class Edition(Struct, frozen=True, kw_only=True):
 
     game: ClassVar[str]
     name: str
+    # Its own pictures. Neither a record nor equality depends on them.
+    album: Album = Album({})
 
     def to_dict(self) -> dict[str, Any]:
-        """The edition in the shape of its TOML file. A record holds this."""
+        """The edition in the shape of its TOML file, less its album. A record holds this."""
         raise NotImplementedError
 
     def spelt_out(self) -> dict[str, Any]:
@@ -35,7 +38,26 @@ class Edition(Struct, frozen=True, kw_only=True):
     def to_toml(self) -> str:
         import tomli_w
 
-        return tomli_w.dumps({"format": FORMAT, **self.to_dict()})
+        return tomli_w.dumps({"format": FORMAT, **self.album.added_to(self.to_dict())})
+
+    def with_album(self, album: Album) -> Self:
+        """A copy that carries those of the album's pictures that its cards name."""
+        if not album.pictures:
+            return self
+        named = {name for _, name in own_pictures(self.spelt_out())}
+        return structs.replace(self, album=album.only(named))
+
+    def lacking_pictures(self) -> dict[str, str]:
+        """By dotted key, each own picture that a card names and the edition does not carry."""
+        named = own_pictures(self.spelt_out())
+        return {key: name for key, name in named if name not in self.album.pictures}
+
+    def picture_cautions(self) -> list[Problem]:
+        advice = "Choose it again in the Lab, or put the file beside the edition and pack it."
+        return [
+            Problem(key, f"{quoted(name)} is not in this edition, so art stands in. {advice}")
+            for key, name in self.lacking_pictures().items()
+        ]
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
         """A copy with some dotted keys set, such as `{"cards.snatch": 0}`."""
@@ -64,10 +86,11 @@ class Edition(Struct, frozen=True, kw_only=True):
             raise EditionError([Problem("format", text)], source)
         fields.choice("game", [cls.game], None, game_id)
         edition = cls._read(fields, standard)
+        album = Album.read(fields) if "pictures" in fields else (standard or edition).album
         fields.finish()
         if problems := fields.problems or edition._faults():
             raise EditionError(problems, source)
-        return edition
+        return edition.with_album(album)
 
     # What a game supplies.
 

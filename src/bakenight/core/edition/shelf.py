@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from bakenight.core.edition.edition import Edition
+from bakenight.core.edition.photos import with_photos
 from bakenight.core.edition.toml import parse_toml, read_toml
 from bakenight.core.errors import EditionError, quoted, suggestion
 from bakenight.core.move import tidy
@@ -77,7 +78,7 @@ class Shelf(Generic[E]):
             is_a_name = path.name == edition and not path.suffix and not os.path.isfile(path)  # noqa: PTH113
             if is_a_name or tidy(edition) in self.names:
                 return self.shipped(edition)
-        return self.read(read_toml(path), str(path))
+        return with_photos(self.read(read_toml(path), str(path)), path)
 
     def reread(self, edition: E) -> E:
         """The edition checked again, since a caller can make one without reading any file."""
@@ -87,7 +88,7 @@ class Shelf(Generic[E]):
             data = edition.spelt_out()
         except (AttributeError, TypeError, ValueError) as error:
             raise EditionError(f"The edition's parts do not fit together: {error}.") from None
-        return self.read(data)
+        return self.read(data).with_album(edition.album)
 
     def with_preset(self, edition: E, name: str) -> E:
         if name not in self.presets:

@@ -45,7 +45,7 @@ def plain_lines(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_file(path: Path, limit: int) -> bytes:
+def read_file(path: Path, limit: int, too_large: str = "") -> bytes:
     """A file's bytes. A ValueError says why not, in words that follow the file's name."""
     try:
         with path.open("rb") as file:
@@ -56,5 +56,5 @@ def read_file(path: Path, limit: int) -> bytes:
         reason = "it is a folder" if path.is_dir() else error.strerror
         raise ValueError(f"the file cannot be read: {reason}.") from None
     if len(data) > limit:
-        raise ValueError(f"the file is over the limit of {limit:,} bytes.")
+        raise ValueError(too_large or f"the file is over the limit of {limit:,} bytes.")
     return data

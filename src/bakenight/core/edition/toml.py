@@ -5,16 +5,21 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from bakenight.core.edition.album import MAX_ALBUM_BYTES, PACKED
 from bakenight.core.edition.fields import GROUPED
 from bakenight.core.edition.loose import mended
 from bakenight.core.edition.text import EncodingError, decode, plain_lines, read_file
 from bakenight.core.errors import EditionError, quoted
 from bakenight.core.limits import MAX_EDITION_BYTES
 
+# Room for a full album in base64 and UTF-16.
+_MAX_FILE_BYTES = MAX_EDITION_BYTES + 3 * MAX_ALBUM_BYTES
+_TOO_LARGE = f"the file is over the limit of {MAX_EDITION_BYTES:,} bytes."
+
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        data = read_file(path, MAX_EDITION_BYTES)
+        data = read_file(path, _MAX_FILE_BYTES, _TOO_LARGE)
     except ValueError as error:
         raise EditionError(str(error), str(path)) from None
     return parse_toml(data, str(path))
@@ -22,12 +27,17 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def parse_toml(data: bytes | str, source: str = "") -> dict[str, Any]:
     """Strict TOML is read as it is. Other text is first mended where its meaning is plain."""
-    if len(data) > MAX_EDITION_BYTES:
-        raise EditionError(f"the file is over the limit of {MAX_EDITION_BYTES:,} bytes.", source)
+    if len(data) > _MAX_FILE_BYTES:
+        raise EditionError(_TOO_LARGE, source)
     try:
         text = decode(data) if isinstance(data, bytes) else plain_lines(data)
     except EncodingError as error:
-        raise EditionError(str(error), source) from None
+        problem = _TOO_LARGE if len(data) > MAX_EDITION_BYTES else str(error)
+        raise EditionError(problem, source) from None
+    # Packed pictures have a limit of their own.
+    bytes_a_letter = len(data) // max(len(text), 1)
+    if len(data) - bytes_a_letter * sum(map(len, PACKED.findall(text))) > MAX_EDITION_BYTES:
+        raise EditionError(_TOO_LARGE, source)
     try:
         try:
             return _loads(text)

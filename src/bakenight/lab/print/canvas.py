@@ -5,6 +5,7 @@ from pathlib import Path
 
 from fpdf import FPDF
 
+from bakenight.core.edition.album import Album
 from bakenight.core.messages import Message
 from bakenight.lab.print.lettering import Lettering
 from bakenight.lab.print.pictures import INK, WHITE, Pictures
@@ -16,7 +17,7 @@ Area = tuple[float, float, float, float]
 
 class Canvas:
     def __init__(
-        self, size: tuple[float, float], low_ink: bool, lang: str, fonts: Sequence[Path]
+        self, size: tuple[float, float], low_ink: bool, lang: str, fonts: Sequence[Path], album: Album
     ) -> None:
         self.pdf = FPDF(unit="mm", format=size)
         self.pdf.set_auto_page_break(False)
@@ -26,7 +27,7 @@ class Canvas:
         self.lang = lang
         self.ink = "#000000" if low_ink else INK
         self.letters = Lettering(self.pdf, fonts)
-        self.picture = Pictures(self.pdf, low_ink).draw
+        self.picture = Pictures(self.pdf, low_ink, album).draw
 
     def panel(
         self,

@@ -39,7 +39,7 @@ def print_and_play(
     """The rules sheet and every card of the game's edition. Bad options raise ValueError."""
     size = PAPERS[_one_of("paper", paper, list(PAPERS))]
     lang = language_named(lang)
-    canvas = Canvas(size, low_ink, lang, [Path(font) for font in fonts])
+    canvas = Canvas(size, low_ink, lang, [Path(font) for font in fonts], game.edition.album)
     box = game.part(Box)
     title = Message(f"game.{game.id}").text(lang)
     canvas.pdf.set_title(title)

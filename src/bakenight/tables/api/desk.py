@@ -17,8 +17,8 @@ from bakenight.tables.seams import JobFailedError
 log = logging.getLogger("bakenight")
 
 JOB_SECONDS = 90
-# Room for the largest sheet in base64, with an edition beside it.
-_UPLOAD_BYTES = 500_000
+# Room for the largest file in base64, with an edition beside it.
+_UPLOAD_BYTES = 750_000
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _DETAIL_LENGTH = 1_000
 

@@ -143,6 +143,11 @@ async def finished_record(visit: Visit) -> str:
     return play.record(table).to_json()
 
 
+async def pictures(call: Call) -> Answer:
+    visit = await Visit.of(call)
+    return answer({"pictures": menu.pictures(visit.room.table.header.settings)})
+
+
 async def record(call: Call) -> Answer:
     return answer((await finished_record(await Visit.of(call))).encode())
 
@@ -155,5 +160,6 @@ routes = [
     Route("POST", "/api/tables/{code}/take-back", take_back),
     Route("POST", "/api/tables/{code}/reactions", react),
     Route("GET", "/api/tables/{code}/rules", rules),
+    Route("GET", "/api/tables/{code}/pictures", pictures),
     Route("GET", "/api/tables/{code}/record", record),
 ]

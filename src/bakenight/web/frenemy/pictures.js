@@ -1,6 +1,7 @@
 // Which picture stands for an ingredient, a cake or an animal, in any edition.
 
 import { art, svg } from "../lib/dom.js";
+import { orOwn } from "../lib/own-pictures.js";
 
 /** @import { Looks, View } from "./types.js" */
 
@@ -66,7 +67,8 @@ export function tint(view, ingredient) {
 /** @param {View} view @param {string} ingredient @param {string} [className] */
 export function fruit(view, ingredient, className = "fruit") {
   const name = drawnAs(view, ingredient);
-  if (name) return art(`frenemy/ingredient-${name}`, { class: className });
+  const picture = orOwn(`frenemy/ingredient-${name ?? "other"}`, view.ingredient_info[ingredient]);
+  if (picture !== "frenemy/ingredient-other") return art(picture, { class: className });
   // Any other comes in a sack, with a label that tells it from the other sacks.
   const letters = [...(view.ingredient_info[ingredient]?.name ?? ingredient)].slice(0, 2);
   const label = letters[0].toUpperCase() + (letters[1] ?? "");
@@ -84,12 +86,12 @@ export function fruit(view, ingredient, className = "fruit") {
 export function cakePicture(view, cake, className) {
   const info = view.cake_info[cake];
   const topping = chosen(TINTS.keys(), "", info) ?? drawnAs(view, info.type) ?? "other";
-  return art(`frenemy/cake-${chosen(CAKES, cake, info) ?? `generic-${topping}`}`, {
-    class: className,
-  });
+  const shipped = `frenemy/cake-${chosen(CAKES, cake, info) ?? `generic-${topping}`}`;
+  return art(orOwn(shipped, info), { class: className });
 }
 
 /** As a name for `art`. @param {View} view @param {string} animal */
 export function animalPicture(view, animal) {
-  return `frenemy/animal-${chosen(ANIMALS, animal, view.animal_info[animal]) ?? "other"}`;
+  const info = view.animal_info[animal];
+  return orOwn(`frenemy/animal-${chosen(ANIMALS, animal, info) ?? "other"}`, info);
 }

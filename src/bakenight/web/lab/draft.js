@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { ourEditions } from "../lib/our-editions.js";
 import { load, save } from "../lib/storage.js";
+import { tidyPictures } from "./photo.js";
 
 /** @import { GameInfo, Params } from "../lib/types.js" */
 /** @import { Checked } from "./types.js" */
@@ -64,6 +65,7 @@ export class Draft {
   edit(change, field = "") {
     const edition = structuredClone(this.now.edition);
     change(edition);
+    tidyPictures(edition);
     this.#go({ ...this.now, edition }, field);
   }
 

@@ -12,7 +12,8 @@ import { notices } from "./form.js";
 /** @import { Params } from "../lib/types.js" */
 /** @import { Checked } from "./types.js" */
 
-const MOST_BYTES = 250_000;
+// An edition with all the pictures that it may carry.
+const MOST_BYTES = 350_000;
 const FORMATS = ["pdf", "png", "tabletop"];
 const LETTER_REGIONS = /-(US|CA|MX|PH)\b/;
 
@@ -41,6 +42,7 @@ export function openDownload({ edition, toml, csv }) {
       choice("toml", () => new Blob([toml]), "primary"),
       choice("xlsx", workbook),
       choice("csv", () => new Blob([csv])),
+      edition.pictures && h("p.notice", null, t("lab.own.not_in_sheets")),
     ],
   });
 }

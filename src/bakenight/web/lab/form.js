@@ -6,6 +6,7 @@ import { message, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { cardFace } from "./face.js";
 import { openGallery } from "./gallery.js";
+import { orYourOwn } from "./photo.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Params } from "../lib/types.js" */
@@ -76,10 +77,15 @@ export class Form {
   card({ key, name, face = key, gallery, remove, small }, beside, below) {
     const drawn = cardFace(this.checked.faces[face]);
     const label = t("lab.picture.of", { name });
+    const path = [...key.split("."), "picture"];
+    const own = orYourOwn((picture, url) =>
+      this.edit((edition) => {
+        put(edition, path, picture);
+        edition.pictures = { ...edition.pictures, [picture]: url };
+      }),
+    );
     const onclick = () =>
-      openGallery(label, this.pictures(gallery ?? ""), (picture) =>
-        this.set([...key.split("."), "picture"], picture.name),
-      );
+      openGallery(label, this.pictures(gallery ?? ""), ({ name }) => this.set(path, name), own);
     return h(
       ".lab-card",
       { key, role: "group", "aria-label": name, class: [small && "small"] },

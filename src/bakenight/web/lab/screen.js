@@ -8,6 +8,7 @@ import { folderOf, h, loadCss, reducedMotion, render } from "../lib/dom.js";
 import { has, t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { needsServer, offers } from "../lib/needs-server.js";
+import { showOwnPictures } from "../lib/own-pictures.js";
 import { load, save } from "../lib/storage.js";
 import { pageBar, setTitle } from "../shell/bar.js";
 import { playWithFriends } from "../shell/new-table.js";
@@ -43,7 +44,10 @@ export async function show(root, [wanted]) {
   screen.changed();
   uploadNews?.();
   uploadNews = null;
-  return () => screen.tester.stop();
+  return () => {
+    screen.tester.stop();
+    showOwnPictures();
+  };
 }
 
 /** @param {Draft} draft */
@@ -82,6 +86,7 @@ class LabScreen {
   draw() {
     const { problems, checked, run, isFresh } = this.tester;
     const { original } = this.draft.now;
+    showOwnPictures(checked?.edition.pictures);
     // The original's faces stand in for cards that the edition has none of.
     const known = { ...(checked ?? original), faces: { ...original.faces, ...checked?.faces } };
     const form = new Form(this.draft, known, problems, () => this.changed());

@@ -76,8 +76,9 @@ export class Tester {
     this.changed();
     if (this.problems.length || !offers("figures")) return;
 
+    const { pictures: _, ...cards } = request.edition;
     /** @type {Run} */
-    let run = await api("api/lab/runs", { body: request });
+    let run = await api("api/lab/runs", { body: { ...request, edition: cards } });
     if (!wanted()) return cancel(run.id);
     this.#running = run.id;
     this.trouble = "";

@@ -6,6 +6,7 @@ import { art, folderOf, h, loadCss, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { settings } from "../lib/settings.js";
 import { pageBar, setTitle, waiting } from "../shell/bar.js";
+import { tablePictures } from "../lib/own-pictures.js";
 import { tokenFor } from "../shell/my-tables.js";
 import { loadBoard } from "../shell/stage.js";
 import { focusOn, rememberPlace } from "./frames.js";
@@ -40,7 +41,13 @@ export async function show(root, [code, round]) {
     ? table.lineup[table.seat ?? -1]?.name
     : table.players[table.you?.seats[0] ?? -1]?.name;
   const back = { icon: /** @type {const} */ ("people"), href: `#/t/${table.code}` };
-  return view(root, record, own, button(t("learn.review.to_table"), back));
+  const pictures = tablePictures(() => {});
+  if (root.isConnected) await pictures.follow(table);
+  const leave = await view(root, record, own, button(t("learn.review.to_table"), back));
+  return () => {
+    leave?.();
+    pictures.stop();
+  };
 }
 
 /**

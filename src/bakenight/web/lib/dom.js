@@ -65,13 +65,18 @@ export function svg(tag, props, ...children) {
   return element;
 }
 
+/** Data URLs by name, which own-pictures.js keeps. @type {Map<string, string>} */
+export const ownPictures = new Map();
+
 /**
  * A picture, such as `art("common/logo")`. It is decoration: what holds it also says it in words.
- * @param {string} name
+ * @param {string} name After a `#` may come one of `ownPictures`, which is shown if it is there.
  * @param {Props} [props]
  */
 export function art(name, props) {
-  return h("img", { src: `art/${name}.svg`, key: name, alt: "", draggable: "false", ...props });
+  const [shipped, ...own] = name.split("#");
+  const src = ownPictures.get(own.join("#")) ?? `art/${shipped}.svg`;
+  return h("img", { src, key: name, alt: "", draggable: "false", ...props });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { art, h } from "../lib/dom.js";
 import { has, list, t } from "../lib/i18n.js";
+import { orOwn } from "../lib/own-pictures.js";
 
 /** @import { Op, View } from "./types.js" */
 
@@ -56,7 +57,7 @@ export function trickPicture(view, card) {
   const own = ownCard(view, card);
   if (!own) return `pie_splat/trick-${card}`;
   const isDrawn = has(`pie-splat.card.${own.picture}`);
-  return `pie_splat/trick-${isDrawn ? own.picture : numberOf(own.choices[0])?.op}`;
+  return orOwn(`pie_splat/trick-${isDrawn ? own.picture : numberOf(own.choices[0])?.op}`, own);
 }
 
 /** "*2" as "×2". @param {string} number */

@@ -39,7 +39,8 @@ export function createPlay(root, table, takeSeat) {
   let armed = false;
   let arming = 0;
 
-  function draw() {
+  /** @param {boolean} [again] Draw the board even if its document is the same. */
+  function draw(again) {
     const { doc, passingTo } = table;
     const coverChanged = passingTo !== covered;
     covered = passingTo;
@@ -56,7 +57,7 @@ export function createPlay(root, table, takeSeat) {
     render(ending, doc.status === "over" && endActions(table));
     const passing = passingTo !== null && cover(table, passingTo, armed);
     render(root, h("div", { class: "table" }, bar.draw(), stage.element, passing));
-    stage.draw();
+    stage.draw(again);
     if (doc !== drawn && doc.reaction) react(doc, doc.reaction);
     drawn = doc;
     if (!coverChanged) return;

@@ -4,6 +4,7 @@ import { toast } from "../lib/announce.js";
 import { closeDialogs } from "../lib/dialog.js";
 import { render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { tablePictures } from "../lib/own-pictures.js";
 import { focusHeading, problem, waiting } from "./bar.js";
 import { createJoin } from "./join.js";
 import { createLobby } from "./lobby.js";
@@ -14,7 +15,7 @@ import { setSettingsTable } from "./settings-dialog.js";
 import { Table } from "./table.js";
 
 /** @import { Show } from "../lib/types.js" */
-/** @typedef {{draw: () => void, destroy?: () => void}} Scene */
+/** @typedef {{draw: (again?: boolean) => void, destroy?: () => void}} Scene */
 
 /** @type {Show} */
 export const show = (root, [code = ""]) => showTable(root, new Table(readCode(code), false));
@@ -29,6 +30,7 @@ export const showTelevision = (root, [code = ""]) =>
  */
 export function showTable(root, table) {
   const narrate = createNarrator(table);
+  const pictures = tablePictures(() => scene?.draw(true));
   /** @type {Scene | null} */
   let scene = null;
   let sceneName = "";
@@ -84,6 +86,7 @@ export function showTable(root, table) {
     scene?.draw();
     if (focusGoes && !root.contains(document.activeElement)) focusHeading();
     if (!table.doc) return;
+    pictures.follow(table.doc);
     root.dataset.game = table.doc.game;
     root.dataset.status = table.doc.status;
     root.dataset.version = String(table.doc.version);
@@ -97,6 +100,7 @@ export function showTable(root, table) {
   setSettingsTable(table);
   return () => {
     scene?.destroy?.();
+    pictures.stop();
     setSettingsTable(null);
     table.close();
   };
