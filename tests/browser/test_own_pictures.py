@@ -13,7 +13,7 @@ from tests.core import photos
 
 
 @pytest.mark.both_homes
-def test_a_photo_is_refused_or_kept_then_sent_and_played(visit, axe):
+def test_a_photo_is_refused_or_kept_then_sent_and_played(visit, server, axe):
     page = visit("#/lab/frenemy")
     huge = photos.saved(Image.new("1", (8_001, 8_000)), "PNG")
     for photo, said in {b"not a photo": "not a PNG, JPEG or WebP", huge: "64 megapixels"}.items():
@@ -32,10 +32,13 @@ def test_a_photo_is_refused_or_kept_then_sent_and_played(visit, axe):
     press(page, "Download")
     expect(page.get_by_role("dialog")).to_contain_text("A sheet keeps just their names")
     sent = tomllib.loads(downloaded(page, "The edition (TOML)").read_text(encoding="utf-8"))
-    assert sent["pictures"] == {sent["ingredients"]["kiwi"]["picture"]: picture.get_attribute("src")}
+    assert sent["pictures"] == {
+        sent["ingredients"]["kiwi"]["picture"]: picture.get_attribute("src")
+    }
 
     page.locator(".lab-results button.primary").click()
-    page.get_by_role("button", name="Start").click()
+    page.wait_for_selector('[data-scene="lobby"]', timeout=SLOW)
+    harness.ticket_of(page, server).post("start")
     expect(page.locator(f".board {OWN}").first).to_be_visible(timeout=SLOW)
     page.reload()
     expect(page.locator(f".board {OWN}").first).to_be_visible(timeout=SLOW)
@@ -46,7 +49,7 @@ def album():
     return {"panda.jpg": photos.url_of(jpeg)}
 
 
-def test_a_choice_card_keeps_its_picture_through_a_restart(visit, own_server):
+def test_a_choice_card_keeps_its_picture_through_a_restart(own_server, visit):
     wobble = {"copies": 60, "choices": ["+1", "+3"], "picture": "panda.jpg"}
     edition = {"game": "pie-splat", "cards": {"+1": 1, "wobble": wobble}, "pictures": album()}
     _, bo = own_server.table("pie-splat", "Ana", "Bo", players=2, edition=edition)

@@ -95,7 +95,9 @@ def test_a_child_invents_a_banana_cake_and_a_panda_then_plays_and_prints_them(vi
 
     ana.post("finish")
     for player in (page, friend):
-        expect(player.locator(f".score-animal{OWN[3:]}")).to_have_attribute("src", panda, timeout=SLOW)
+        expect(player.locator(f".score-animal{OWN[3:]}")).to_have_attribute(
+            "src", panda, timeout=SLOW
+        )
 
 
 @pytest.mark.both_homes

@@ -133,7 +133,7 @@ def test_a_full_album_does_not_count_against_the_rest_of_the_file(tmp_path):
     assert len(read(fits, 95_000).album.pictures) == fits >= 12
     with pytest.raises(EditionError, match="limit of 100,000 bytes"):
         read(fits, 100_000)
-    with pytest.raises(EditionError, match="pictures.*limit of 180,000"):
+    with pytest.raises(EditionError, match=r"pictures.*limit of 180,000"):
         read(fits + 1, 0)
 
 
@@ -159,7 +159,9 @@ def test_a_table_hands_out_its_pictures_bare_and_apart_from_its_document():
     body = {"game": "frenemy", "name": "Ana", "start": True, "edition": packed(photos.url_of(sent))}
     with Kitchen() as kitchen:
         table = f"/api/tables/{kitchen.http.post('/api/tables', json=body).json()['code']}"
-        served = photos.jpeg_in(kitchen.http.get(f"{table}/pictures").json()["pictures"]["panda.jpg"])
+        served = photos.jpeg_in(
+            kitchen.http.get(f"{table}/pictures").json()["pictures"]["panda.jpg"]
+        )
         document = kitchen.http.get(table).text
     assert ("panda.jpg" in document, "base64" in document) == (True, False)
     assert (photos.SECRET.encode() in served, served.endswith(b"\xff\xd9")) == (False, True)
@@ -168,7 +170,9 @@ def test_a_table_hands_out_its_pictures_bare_and_apart_from_its_document():
 
 def test_a_choice_card_is_printed_with_its_own_picture(game):
     wobble = {"copies": 1, "choices": ["+3", "-3"], "picture": "panda.jpg"}
-    edition = game.edition.album.added_to({"game": "pie-splat", "cards": {"+1": 15, "wobble": wobble}})
+    edition = game.edition.album.added_to(
+        {"game": "pie-splat", "cards": {"+1": 15, "wobble": wobble}}
+    )
     pdf = PdfDocument(print_and_play(bakenight.load("pie-splat", 2, edition)).pdf)
     drawn = [part for page in pdf for part in page.get_objects() if isinstance(part, PdfImage)]
     assert drawn

@@ -90,7 +90,8 @@ def own_pictures(data: Mapping[str, Any], path: str = "") -> Iterator[tuple[str,
 
 def bare_jpeg(data: bytes) -> bytes:
     """Only what it takes to draw the picture. A ValueError says why it is no picture of ours."""
-    kept, at, size = [], len(_START), None
+    kept: list[bytes] = []
+    at, size = len(_START), None
     while data.startswith(_START) and len(data) > at + 4 and data[at] == 0xFF:
         kind, end = data[at + 1], at + 2 + int.from_bytes(data[at + 2 : at + 4])
         if kind == _SCAN:

@@ -17,7 +17,12 @@ Area = tuple[float, float, float, float]
 
 class Canvas:
     def __init__(
-        self, size: tuple[float, float], low_ink: bool, lang: str, fonts: Sequence[Path], album: Album
+        self,
+        size: tuple[float, float],
+        low_ink: bool,
+        lang: str,
+        fonts: Sequence[Path],
+        album: Album,
     ) -> None:
         self.pdf = FPDF(unit="mm", format=size)
         self.pdf.set_auto_page_break(False)

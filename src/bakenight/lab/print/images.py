@@ -57,7 +57,9 @@ def card_images(
     fonts: Sequence[str | os.PathLike[str]] = (),
 ) -> Images:
     """`layout` is `singly` or `tabletop`. The cards are drawn just as in the PDF."""
-    canvas = Canvas((WIDTH, HEIGHT), low_ink, language_named(lang), [Path(f) for f in fonts], game.edition.album)
+    canvas = Canvas(
+        (WIDTH, HEIGHT), low_ink, language_named(lang), [Path(f) for f in fonts], game.edition.album
+    )
     box = game.part(Box)
     firsts = []
     for deck in box.decks:
