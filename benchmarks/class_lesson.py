@@ -178,7 +178,9 @@ def main():
     parser.add_argument("--classes", type=int, default=5)
     parser.add_argument("--quick", action="store_true", help="only the first pace")
     options, short = parser.parse_args(), []
-    print(f"| Pace | Fewest sums | Median | Most | Children under {TARGET} |\n|---|--:|--:|--:|--:|")
+    print(
+        f"| Pace | Fewest sums | Median | Most | Children under {TARGET} |\n|---|--:|--:|--:|--:|"
+    )
     for title, seconds, settings in LESSONS[: 1 if options.quick else None]:
         sums, pace = [], PACE | {"a sum": seconds}
         for seed in range(options.classes):

@@ -11,7 +11,11 @@ BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 
 @pytest.mark.parametrize(
     "command",
-    ["class_levels.py --games 120", "class_lesson.py --quick --classes 1", "class_kill.py --kills 2"],
+    [
+        "class_levels.py --games 120",
+        "class_lesson.py --quick --classes 1",
+        "class_kill.py --kills 2",
+    ],
 )
 def test_a_benchmark_meets_its_bounds(command):
     script, *options = command.split()
