@@ -33,21 +33,23 @@ DIRECTIVES = {
 def write_sizes() -> None:
     """A header of C constants for each file of limits, so that a .pxd can size its arrays by them.
 
+    A module that imports the file under the header's alias gets them as constants too.
+
     `core/limits.py` is `core_limits`, and `games/frenemy/codes.py` is `frenemy_codes`.
     """
     sys.path.insert(0, str(PACKAGE.parent))
     SIZES.mkdir(parents=True, exist_ok=True)
     for path in [PACKAGE / "core/limits.py", *PACKAGE.glob("games/*/codes.py")]:
         values = runpy.run_path(str(path)).items()
-        lines = [f"    {name} = {value}\n" for name, value in values if _is_size(name, value)]
+        lines = [f"    {name} = {value}\n" for name, value in values if _is_constant(name, value)]
         text = "".join(["cdef enum:\n", *lines])
         header = SIZES / f"{path.parent.name}_{path.stem}.pxd"
         if not header.exists() or header.read_text(encoding="utf-8") != text:
             header.write_text(text, encoding="utf-8")
 
 
-def _is_size(name: str, value: object) -> bool:
-    return name.isupper() and isinstance(value, int) and 0 < value < 2**31
+def _is_constant(name: str, value: object) -> bool:
+    return name.isupper() and isinstance(value, int) and abs(value) < 2**31
 
 
 def extensions() -> list[Extension]:
@@ -85,6 +87,8 @@ class AllOrNothing(build_ext):
         if self.compiler.compiler_type == "unix":
             # Python's own flags allow for signed overflow, which the rules never have.
             flags = ["-O3", "-fno-wrapv", "-fstrict-overflow", "-g0"]
+            # Fused multiplication would round differently from uncompiled Python.
+            flags += ["-ffp-contract=off"]
             if MODE == "checked":
                 flags = ["-O0", "-g0", "-fno-wrapv", f"-fsanitize={CHECKS}"]
                 flags += ["-fsanitize-undefined-trap-on-error"]

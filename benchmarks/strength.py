@@ -1,4 +1,4 @@
-"""How often each bot beats a table of another, and how lively a table of `medium` bots is.
+"""How often each bot beats a table of another, and how lively a table of one level is.
 
 Seats are rotated, a shared win is split, and intervals are Wilson's at 95%. `hard` runs its
 default number of play-outs, so the results do not depend on the machine. The seed is one that
@@ -17,10 +17,11 @@ from bakenight.lab.simulate import run
 from bakenight.parts.tactics import Tactics
 
 LADDER = [("medium", "random"), ("easy", "random"), ("medium", "easy"), ("hard", "medium")]
+LADDER += [("learnt", "medium")]
 
 
-def liveliness(name: str, games: int, seed: str) -> str:
-    referee = Referee(Match.checked(bakenight.load(name), ["medium"], seed))
+def liveliness(name: str, level: str, games: int, seed: str) -> str:
+    referee = Referee(Match.checked(bakenight.load(name), [level], seed))
     turns, seen = [], Counter()
     for number in range(games):
         view = referee.play(number).view(None)
@@ -28,9 +29,9 @@ def liveliness(name: str, games: int, seed: str) -> str:
         seen.update(event.kind for event in view.events)
     if name == "pie-splat":
         shares = f"{seen['skip'] / sum(turns):.1%} skips, {seen['stale'] / seen['pie']:.1%} stale"
-        return f"{name}: a median of {median(turns):.0f} turns, {shares}"
+        return f"{name}, {level}: a median of {median(turns):.0f} turns, {shares}"
     each = ", ".join(f"{seen[kind] / games:.1f} {kind}" for kind in ("bake", "ask", "give", "no"))
-    return f"{name}: per game {each}"
+    return f"{name}, {level}: per game {each}"
 
 
 def main() -> None:
@@ -42,13 +43,15 @@ def main() -> None:
     parser.add_argument("--only", default="", help="only rows with this text, such as 'medium-'")
     args = parser.parse_args()
     for name in GAMES:
-        print(liveliness(name, args.games, args.seed))
+        for level in ("medium", "learnt"):
+            print(liveliness(name, level, args.games, args.seed))
     names = sorted(GAMES, reverse=True)
     rows = [(name, 4, *pair, args.games) for pair in LADDER for name in names]
     rows.append(("pie-splat", 2, "hard", "medium", args.games))
     for name in names:
         styles = GAMES[name].of().part(Tactics).styles
-        rows += [(name, 4, "hard", STYLE_PREFIX + style, args.style_games) for style in styles]
+        for one, games in (("hard", args.style_games), ("learnt", args.games)):
+            rows += [(name, 4, one, STYLE_PREFIX + style, games) for style in styles]
     print("\n| Game | One | Against | Games | Wins | 95% interval |\n|---|---|---|---|---|---|")
     for name, players, one, others, games in rows:
         if args.only not in f"{name} {one} {players - 1} {others}":

@@ -14,10 +14,12 @@ def fingerprints():
     for name, game in tables().items():
         digest = hashlib.sha256()
         hard = bakenight.bot("hard", seed=1, simulations=12)
+        learnt = bakenight.bot("learnt", seed=1)
         for state in positions(game, 1):
             if state.move_count % 40 == 5 and state.move_count < 200 and not state.is_over:
                 view = state.view(state.to_move)
                 sample = game.sample(view, seed=1).view(0)
+                digest.update(learnt.choose(view).encode())
                 digest.update(repr((view.to_dict(), sample.to_dict(), hard.choose(view))).encode())
         digest.update(repr((state.record().to_json(), state.results(), state.winners())).encode())
         styles = game.part(Tactics).styles if game.edition.name == "Standard" else ()

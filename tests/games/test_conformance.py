@@ -166,7 +166,7 @@ class Peeker:
         return random.Random(hands).choice(view.legal_moves())
 
 
-@pytest.mark.parametrize("level", ["random", "easy", "medium", "hard"])
+@pytest.mark.parametrize("level", ["random", "easy", "medium", "hard", "learnt"])
 def test_a_bot_is_blind(game, level):
     assert is_blind(game, lambda: bakenight.bot(level, 1, simulations=12))
 
@@ -187,6 +187,17 @@ def test_nothing_that_a_view_refers_to_holds_a_secret(game):
             seen.add(id(thing))
             waiting += gc.get_referents(thing)
     assert id(game.engine) in seen
+
+
+def test_a_policy_senses_nothing_that_its_seat_cannot_know(game):
+    senses = game.part(Tactics).senses()
+    for state in spots(game, most=8):
+        view = state.view(state.to_move)
+        senses.catch_up(view.history)
+        for move in view.legal_codes:
+            sensed = senses.numbers(state.position, move)
+            assert sensed == senses.numbers(game.sample(view, seed=2).position, move)
+            assert all(-128 < number < 128 for number in sensed)
 
 
 def test_a_summary_is_the_same_from_a_position_as_from_a_view(game):

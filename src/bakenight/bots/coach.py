@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from bakenight.bots.levels import require_turn
 from bakenight.bots.search import search
 from bakenight.core.chance import Rng
 from bakenight.core.messages import Message
 from bakenight.core.move import Move
+from bakenight.core.soundness import require_turn
 from bakenight.core.view import View
 from bakenight.parts.coach import Coach
 from bakenight.parts.tactics import Tactics

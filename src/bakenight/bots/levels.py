@@ -3,18 +3,21 @@
 import secrets
 from typing import Protocol
 
+from bakenight.bots.learnt import LearntBot
 from bakenight.bots.search import search
 from bakenight.core.chance import Rng
 from bakenight.core.errors import quoted, suggestion
 from bakenight.core.game import Game
 from bakenight.core.move import Move
-from bakenight.core.soundness import sound
+from bakenight.core.soundness import require_turn
 from bakenight.core.strategy import RandomStrategy, Strategy
 from bakenight.core.view import View
 from bakenight.games import GAMES
 from bakenight.parts.tactics import Tactics
 
 LEVELS = ("random", "easy", "medium", "hard")
+# It is for programs and the lab. Tables offer LEVELS.
+LEARNT = "learnt"
 # `medium-never-helps` is `medium` in the game's style `never-helps`.
 STYLE_PREFIX = "medium-"
 
@@ -27,24 +30,16 @@ class Bot(Protocol):
 
 
 def bot_names(game: Game) -> list[str]:
-    return [*LEVELS, *(STYLE_PREFIX + style for style in game.part(Tactics).styles)]
+    return [*LEVELS, LEARNT, *(STYLE_PREFIX + style for style in game.part(Tactics).styles)]
 
 
 def strategy_for(game: Game, name: str) -> Strategy | None:
     """The compiled strategy behind a bot's name, if it is one that needs no search."""
     if name == "random":
         return RandomStrategy()
-    if name != "hard" and name in bot_names(game):
+    if name not in ("hard", LEARNT) and name in bot_names(game):
         return game.part(Tactics).strategy(name.removeprefix(STYLE_PREFIX))
     return None
-
-
-def require_turn(view: View) -> View:
-    """The view, fit for a bot to choose from."""
-    view = sound(view)
-    if not view.legal_codes:
-        raise ValueError("This view's seat is not to move, so there is no move to choose.")
-    return view
 
 
 class StrategyBot:
@@ -100,19 +95,25 @@ def bot(
 
     `hard` runs up to `simulations` play-outs for a move, and stops early after `seconds`.
     """
-    # The prefix keeps a bot's stream apart from that of a game with the same seed.
-    rng = Rng(f"bot {secrets.token_hex(16) if seed is None else seed}")
+    rng = rng_for(seed)
     if simulations is not None and not (isinstance(simulations, int) and simulations > 0):
         raise ValueError(
             f"simulations should be a whole number above 0, not {quoted(simulations)}."
         )
     if level == "hard":
         return SearchBot(rng, simulations, seconds)
+    if level == LEARNT:
+        return LearntBot(rng)
     if level not in LEVELS:
         known = dict.fromkeys(name for kind in GAMES.values() for name in bot_names(kind.of()))
         if level not in known:
             raise _unknown(level, list(known))
     return StrategyBot(level, rng)
+
+
+def rng_for(seed: int | str | None) -> Rng:
+    # The prefix keeps a bot's stream apart from that of a game with the same seed.
+    return Rng(f"bot {secrets.token_hex(16) if seed is None else seed}")
 
 
 def _unknown(name: str, known: list[str]) -> ValueError:

@@ -5,14 +5,23 @@ import inspect
 import sys
 from pathlib import Path
 
-from bakenight.bots.levels import Bot, bot
+from bakenight.bots.learnt import LearntBot
+from bakenight.bots.levels import Bot, bot, rng_for
+from bakenight.bots.policy import read_policy
 from bakenight.core.errors import printable, quoted
 
 
+def is_guest(name: str) -> bool:
+    """Whether it is `module:Class` or a policy's file, and so no built-in bot."""
+    return any(sign in name for sign in ":./\\")
+
+
 def load_bot(name: str, seed: int | str | None = None) -> Bot:
-    """A built-in bot, or `module:Class`. A class that takes a `seed` is given one."""
-    if ":" not in name:
+    """A built-in bot, a policy's file, or `module:Class`. A class that takes a `seed` gets one."""
+    if not is_guest(name):
         return bot(name, seed)
+    if ":" not in name or Path(name).is_file():
+        return LearntBot(rng_for(seed), read_policy(Path(name)))
     module, _, attribute = name.rpartition(":")
     # A console script does not look in the current folder, where a first bot usually lies.
     if (here := str(Path.cwd())) not in sys.path:

@@ -29,4 +29,7 @@ def load_game(name: str, players: int, edition: str | None, changes: list[str] |
 
 
 def split_names(text: str) -> list[str]:
-    return [name.strip() if ":" in name else name.strip().lower() for name in text.split(",")]
+    return [
+        name.strip() if any(sign in name for sign in ":./\\") else name.strip().lower()
+        for name in text.split(",")
+    ]

@@ -26,6 +26,7 @@ COMMANDS = {
     "import_csv": "Make an edition from a spreadsheet. What the sheet lacks comes from --edition.",
     "export_csv": "Write an edition's cards for a spreadsheet, as CSV or .xlsx.",
     "tournament": "Rank bots. Each plays every seat of the same deals.",
+    "train": "Learn a policy by playing, for --bots FILE to seat.",
     "print": "Make a print-and-play PDF of the cards and rules, or pictures of the cards.",
 }
 

@@ -99,9 +99,11 @@ def _resumed(path: Path, people: str | None, named: list[str], lang: str) -> Tab
     else:
         humans = seating.read_people(str(levels.count(None)), lang)
         # A file may come from anyone, so only the command line can name code to load.
-        for guest in dict.fromkeys(level for level in levels if level and ":" in level):
+        from bakenight.bots.plugins import is_guest
+
+        for guest in dict.fromkeys(level for level in levels if level and is_guest(level)):
             print(f"medium stands in for {quoted(guest)}. --bots seats it.", file=sys.stderr)
-        levels = ["medium" if level is not None and ":" in level else level for level in levels]
+        levels = ["medium" if level is not None and is_guest(level) else level for level in levels]
     names = seating.seat_names(humans, levels, lang)
     if record.names and (people is None or people.strip().isdecimal()):
         names = [printable(name[:60]) for name in record.names]

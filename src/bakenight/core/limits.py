@@ -2,8 +2,14 @@
 
 MAX_SEATS = 6
 MAX_LEGAL_MOVES = 512
-# The numbers that an observation keeps about the past.
+# The numbers that an observation keeps about the past, and the highest count in one.
+MAX_COUNT = 1_000
 MAX_REMEMBERED = 256
+# A trained policy's inputs and layers. Any change needs new weights.
+MAX_TABLE_SENSES, MAX_MOVE_SENSES = 48, 56
+SENSE_OF_ONE = 32
+WIDE_LAYER, NARROW_LAYER = 64, 32
+MAX_WEIGHTS = (MAX_TABLE_SENSES + MAX_MOVE_SENSES + 2 * NARROW_LAYER + 8) * WIDE_LAYER
 
 MAX_EDITION_BYTES = 100_000
 MAX_NAME_LENGTH = 60

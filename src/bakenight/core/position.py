@@ -3,11 +3,46 @@
 Moves, draws and events are numbered by the game. Nothing here allocates unless `log` is kept.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
+from bakenight.core import limits
 from bakenight.core.chance import COMPILED, Rng, zeros
 from bakenight.core.codes import HIDDEN, NO_DRAW, NOBODY, OVER, TURN, WIN, RawEvent
-from bakenight.core.limits import MAX_LEGAL_MOVES
+
+
+class Memory:
+    """A few counts of what the public events have shown. A subclass says which."""
+
+    def __init__(self) -> None:
+        if not COMPILED:
+            self.memory = zeros(limits.MAX_REMEMBERED)
+        self.events_read = 0
+        self.last_event: object = None
+
+    def note(self, kind: int, seat: int, a: int, b: int, c: int) -> None:
+        raise NotImplementedError
+
+    def tally(self, place: int, amount: int) -> None:
+        """Adds to `memory`. A caller may have edited the events that it comes from."""
+        if 0 <= place < limits.MAX_REMEMBERED:
+            self.memory[place] = max(min(self.memory[place] + amount, limits.MAX_COUNT), 0)
+
+    def forget(self) -> None:
+        self.events_read = 0
+        for place in range(limits.MAX_REMEMBERED):
+            self.memory[place] = 0
+
+    def catch_up(self, events: Sequence[RawEvent]) -> None:
+        """The same event object in the same place means the same past, which is already noted."""
+        length = len(events)
+        if not (0 < self.events_read <= length and events[self.events_read - 1] is self.last_event):
+            self.forget()
+        for index in range(self.events_read, length):
+            event = events[index]
+            self.note(event[1], event[2], event[3], event[4], event[5])
+            self.last_event = event
+        self.events_read = length
 
 
 class Position:
@@ -22,8 +57,9 @@ class Position:
         # What everyone saw. A secret enters only `secrets`, beside its place in the log.
         self.log: list[RawEvent] | None = None
         self.secrets: list[tuple[int, RawEvent]] = []
+        self.listener: Memory | None = None
         if not COMPILED:
-            self.moves = zeros(MAX_LEGAL_MOVES)
+            self.moves = zeros(limits.MAX_LEGAL_MOVES)
 
     # What a game supplies.
 
@@ -118,6 +154,12 @@ class Position:
         self.to_move = NOBODY
         self.tell(OVER, NOBODY, 0, 0, 0)
 
+    def listen(self, memory: Memory) -> None:
+        """From now on a blank memory is told each event, in place of the log."""
+        memory.forget()
+        self.log = []
+        self.listener = memory
+
     def tell(self, kind: int, seat: int, a: int, b: int, c: int) -> None:
         if self.log is not None:
             self.note(kind, seat, a, b, c)
@@ -131,11 +173,15 @@ class Position:
 
     def note(self, kind: int, seat: int, a: int, b: int, c: int) -> None:
         assert self.log is not None
-        self.log.append((self.move_count, kind, seat, a, b, c))
+        if self.listener is None:
+            self.log.append((self.move_count, kind, seat, a, b, c))
+        else:
+            self.listener.note(kind, seat, a, b, c)
 
     def note_secret(self, kind: int, seat: int, secret: int) -> None:
         assert self.log is not None
-        self.secrets.append((len(self.log), (self.move_count, kind, seat, secret, 0, 0)))
+        if self.listener is None:
+            self.secrets.append((len(self.log), (self.move_count, kind, seat, secret, 0, 0)))
         self.note(kind, seat, HIDDEN, 0, 0)
 
     def history(self, seat: int | None) -> tuple[RawEvent, ...]:

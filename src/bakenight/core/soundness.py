@@ -43,6 +43,14 @@ def sound(view: View) -> View:
     return engine.view(position, view.seat, view.to_move, tuple(legal), view.history).vouched()
 
 
+def require_turn(view: View) -> View:
+    """The view, fit for a bot to choose from."""
+    view = sound(view)
+    if not view.legal_codes:
+        raise ValueError("This view's seat is not to move, so there is no move to choose.")
+    return view
+
+
 @cache
 def _field_types(kind: type[View]) -> dict[str, Any]:
     hints = get_type_hints(kind, localns={"Game": object})

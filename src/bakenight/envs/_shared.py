@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from bakenight.bots.levels import require_turn
 from bakenight.core.errors import quoted
 from bakenight.core.game import Game
 from bakenight.core.move import Move
+from bakenight.core.soundness import require_turn
 from bakenight.core.state import State
 from bakenight.core.view import View
 from bakenight.parts.drawing import Drawing
@@ -41,8 +41,11 @@ def encoding(game: Game) -> Encoding:
 
 
 def rewards(state: State) -> list[float]:
+    return rewards_of(state.winners(), state.game.players)
+
+
+def rewards_of(winners: list[int], players: int) -> list[float]:
     """Each seat's share of the win, less an even share: 1 for a sole winner, and 0 in sum."""
-    players, winners = state.game.players, state.winners()
     if not winners:
         return [0.0] * players
     shares = [(seat in winners) / len(winners) for seat in range(players)]

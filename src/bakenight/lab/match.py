@@ -6,7 +6,7 @@ from typing import Self
 from msgspec import Struct
 
 from bakenight.bots.levels import Bot, bot_names, strategy_for
-from bakenight.bots.plugins import load_bot
+from bakenight.bots.plugins import is_guest, load_bot
 from bakenight.core.chance import Rng
 from bakenight.core.errors import printable, quoted, suggestion
 from bakenight.core.game import Game
@@ -46,7 +46,7 @@ class Match(Struct, frozen=True):
         if len(str(seed)) > MAX_SEED_LENGTH // 2:
             raise ValueError(f"The seed is over the limit of {MAX_SEED_LENGTH // 2} characters.")
         for name in dict.fromkeys(bots):
-            if ":" in name:
+            if is_guest(name):
                 load_bot(name, 0)
             elif name not in (known := bot_names(game)):
                 raise ValueError(

@@ -21,21 +21,24 @@ WORKER_SECONDS = 60
 FEW_JOBS = 4
 
 
-def local(workers: int | None = None) -> Runner:
+def local(workers: int | None = None, ahead: int = AHEAD) -> Runner:
     def run(work: Callable[[Any], Any], jobs: Iterable[Any]) -> Generator[Any, None, None]:
         rest = iter(jobs)
         first = list(islice(rest, FEW_JOBS + 1))
         if first[FEW_JOBS:]:
-            return spread(work, chain(first, rest), workers or cores())
+            return spread(work, chain(first, rest), workers or cores(), ahead)
         return spread(work, first, max(min(workers or 1, len(first)), 1))
 
     return run
 
 
 @contextmanager
-def open_runner(workers: int | None = None, scheduler: str | None = None) -> Iterator[Runner]:
+def open_runner(
+    workers: int | None = None, scheduler: str | None = None, ahead: int = AHEAD
+) -> Iterator[Runner]:
+    """`ahead` is how many jobs are made in advance for each worker."""
     if scheduler is None:
-        yield local(workers)
+        yield local(workers, ahead)
         return
     if workers:
         raise ValueError("A cluster brings its own workers. Give --workers or --scheduler.")
@@ -50,19 +53,19 @@ def open_runner(workers: int | None = None, scheduler: str | None = None) -> Ite
             f"No Dask scheduler answers at {quoted(scheduler)}: {printable(str(error))}"
         ) from None
     with client:
-        yield partial(_on_cluster, client)
+        yield partial(_on_cluster, client, ahead)
 
 
 def _on_cluster(
-    client: Any, work: Callable[[Any], Any], jobs: Iterable[Any]
+    client: Any, each: int, work: Callable[[Any], Any], jobs: Iterable[Any]
 ) -> Generator[Any, None, None]:
     """The scheduler plays a lost worker's batches again, and they come out the same."""
     pending: deque[Any] = deque()
-    ahead = AHEAD
+    ahead = each
     try:
         for number, job in enumerate(jobs):
             if number % ahead == 0:
-                ahead = AHEAD * max(sum(client.nthreads().values()), 1)
+                ahead = each * max(sum(client.nthreads().values()), 1)
             # Bound to the function, the job is not searched for Dask's own task tuples.
             pending.append(client.submit(partial(work, job), pure=False))
             while len(pending) >= ahead:

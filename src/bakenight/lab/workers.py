@@ -19,7 +19,7 @@ MOST = 61
 
 
 def spread(
-    work: Callable[[Job], Result], jobs: Iterable[Job], workers: int
+    work: Callable[[Job], Result], jobs: Iterable[Job], workers: int, ahead: int = AHEAD
 ) -> Generator[Result, None, None]:
     """Yields each job's result, in order. Closing the generator ends the processes."""
     if workers == 1:
@@ -37,7 +37,7 @@ def spread(
         for job in jobs:
             with _interrupts_held():
                 pending.append(pool.submit(work, job))
-            if len(pending) >= AHEAD * workers:
+            if len(pending) >= ahead * workers:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 
 from bakenight.core.codes import NOBODY
 from bakenight.core.game import Game
+from bakenight.core.limits import MAX_COUNT
 from bakenight.core.state import State
 from bakenight.core.view import View
-from bakenight.parts.features import MAX_COUNT, Features
+from bakenight.parts.features import Features
 
 # The highest value of a count, and of a flag or a share of some whole.
 COUNT, SHARE = MAX_COUNT, 1

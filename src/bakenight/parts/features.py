@@ -8,13 +8,12 @@ from array import array
 from collections.abc import Sequence
 from typing import Any
 
+from bakenight.core import limits
 from bakenight.core.chance import COMPILED, zeros
 from bakenight.core.codes import NO_DRAW, NOBODY, RawEvent
-from bakenight.core.limits import MAX_REMEMBERED, MAX_SEATS
-from bakenight.core.position import Position
+from bakenight.core.limits import MAX_COUNT, MAX_SEATS
+from bakenight.core.position import Memory, Position
 
-# No edition has more cards than this, so the bounds stay the same when card counts change.
-MAX_COUNT = 1_000
 # A share is rounded down to parts of WHOLE.
 WHOLE = 4_096
 # Plain Python has no pointer to a float, so each number is copied, as four bytes, from this table
@@ -24,28 +23,39 @@ FLOATS = array("f", [*SHARES, *range(1, MAX_COUNT + 1)]).tobytes()
 LAST_FLOAT = WHOLE + MAX_COUNT
 
 
-class Features:
+def entry_for(count: int) -> int:
+    return (WHOLE + min(count, limits.MAX_COUNT)) * (count > 0)
+
+
+def copy_float(floats: bytes, entry: int, row: bytearray, place: int) -> None:
+    # With all four read before any is written, a C compiler moves them as one.
+    a, b, c, d = (
+        floats[4 * entry],
+        floats[4 * entry + 1],
+        floats[4 * entry + 2],
+        floats[4 * entry + 3],
+    )
+    row[4 * place], row[4 * place + 1], row[4 * place + 2], row[4 * place + 3] = a, b, c, d
+
+
+class Features(Memory):
     """Remembers the game that it last saw, so each table needs its own."""
 
     def __init__(self, size: int) -> None:
+        Memory.__init__(self)
         if not COMPILED:
-            self.memory = zeros(MAX_REMEMBERED)
             self.seats = zeros(MAX_SEATS)
         self.size = size
-        self.row = bytearray()
+        self.owner = bytearray()
+        self.row = self.owner
+        self.floats = FLOATS
         self.place = 0
         self.players = 0
-        self.events_read = 0
-        self.last_event: object = None
 
     # What a game supplies.
 
     def position_of(self, view: Any) -> Position:
         """A position with all that the view shows, and nothing else that `write` reads."""
-        raise NotImplementedError
-
-    def note(self, kind: int, seat: int, a: int, b: int, c: int) -> None:
-        """Adds to `memory` what an event showed to everyone."""
         raise NotImplementedError
 
     def write(self, position: Any, seat: int) -> None:
@@ -56,16 +66,23 @@ class Features:
 
     def observe(self, position: Position, seat: int, events: Sequence[RawEvent]) -> bytearray:
         self.catch_up(events)
-        self.row = bytearray(4 * self.size)
-        self.place = 0
+        row = bytearray(4 * self.size)
+        self.write_row(position, seat, row, 0)
+        return row
+
+    def write_row(self, position: Position, seat: int, rows: bytearray, index: int) -> None:
+        """Writes one of some rows that are all zeros, from the memory as it stands."""
+        # Compiled, `row` is a bare pointer, so its memory needs an owner.
+        self.owner = rows
+        self.row = self.owner
+        self.place = index * self.size
         self.players = position.players
         self.seats[0] = max(seat, 0)
         for place in range(1, self.players):
             self.seats[place] = position.next_seat(self.seats[place - 1])
         self.one_seat(position.to_move if position.drawing == NO_DRAW else NOBODY)
         self.write(position, seat)
-        assert self.place == self.size
-        return self.row
+        assert self.place == (index + 1) * self.size
 
     def mask(self, position: Position, seat: int, actions: dict[int, int], size: int) -> bytearray:
         """`actions` gives the action for each move of that seat."""
@@ -75,34 +92,33 @@ class Features:
                 mask[actions[position.moves[index]]] = 1
         return mask
 
-    def catch_up(self, events: Sequence[RawEvent]) -> None:
-        """The same event object in the same place means the same past, which is already noted."""
-        length = len(events)
-        start = self.events_read
-        if not (0 < start <= length and events[start - 1] is self.last_event):
-            start = 0
-            for place in range(MAX_REMEMBERED):
-                self.memory[place] = 0
-        for index in range(start, length):
-            event = events[index]
-            self.note(event[1], event[2], event[3], event[4], event[5])
-            self.last_event = event
-        self.events_read = length
-
     def put(self, entry: int) -> None:
-        if entry > 0 and self.place < self.size:
-            source = 4 * min(entry, LAST_FLOAT)
-            for byte in range(4):
-                self.row[4 * self.place + byte] = FLOATS[source + byte]
+        copy_float(self.floats, min(max(entry, 0), LAST_FLOAT), self.row, self.place)
         self.place += 1
 
-    def tally(self, place: int, amount: int) -> None:
-        """Adds to `memory`. A caller may have edited the events that it comes from."""
-        if 0 <= place < MAX_REMEMBERED:
-            self.memory[place] = max(min(self.memory[place] + amount, LAST_FLOAT - WHOLE), 0)
-
     def count(self, number: int) -> None:
-        self.put(WHOLE + number if number else 0)
+        self.put(entry_for(number))
+
+    def counts(self, counts: list[int], start: int, size: int) -> None:
+        floats, row, first = self.floats, self.row, self.place
+        for place in range(size):
+            copy_float(floats, entry_for(counts[start + place]), row, first + place)
+        self.place = first + size
+
+    def by_kind(self, counts: list[int], start: int, kinds: list[int], places: int) -> None:
+        """A count for each place. `kinds` says which, or is negative for one that is absent."""
+        floats, row, first = self.floats, self.row, self.place
+        for place in range(places):
+            if kinds[place] >= 0:
+                copy_float(floats, entry_for(counts[start + kinds[place]]), row, first + place)
+        self.place = first + places
+
+    def one_kind(self, chosen: int, kinds: list[int], places: int) -> None:
+        """A flag for each place, set where `kinds` has the one chosen."""
+        found = -1
+        for place in range(places if chosen >= 0 else 0):
+            found = place if kinds[place] == chosen else found
+        self.one_of(found, places)
 
     def flag(self, is_set: int) -> None:
         self.put(WHOLE if is_set else 0)
@@ -120,4 +136,4 @@ class Features:
 
     def one_seat(self, seat: int) -> None:
         for place in range(self.players):
-            self.flag(self.seats[place] == seat)
+            self.put(WHOLE if self.seats[place] == seat else 0)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bakenight.bots.levels import Bot, bot
-from bakenight.bots.plugins import load_bot
+from bakenight.bots.plugins import is_guest, load_bot
 from bakenight.core.errors import printable, quoted
 from bakenight.core.game import Game
 from bakenight.core.messages import Message
@@ -67,8 +67,9 @@ def make_bots(
     for seat, level in enumerate(levels):
         if level is not None:
             own_seed = Match.checked(game, [level], seed).bot_seed(0, seat)
-            is_guest = ":" in level
             made[seat] = (
-                load_bot(level, own_seed) if is_guest else bot(level, own_seed, seconds=seconds)
+                load_bot(level, own_seed)
+                if is_guest(level)
+                else bot(level, own_seed, seconds=seconds)
             )
     return made

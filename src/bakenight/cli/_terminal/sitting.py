@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bakenight.bots.levels import bot
+from bakenight.bots.plugins import is_guest
 from bakenight.cli._terminal import saves
 from bakenight.cli._terminal.screen import Screen, is_interactive
 from bakenight.cli._terminal.seating import make_bots
@@ -186,7 +187,7 @@ class Sitting:
         self.screen.say("saved_over" if self.state.is_over else "saved", "dim")
         verb = ["replay"] if self.state.is_over else ["play", "--resume"]
         command = ["bakenight", *verb, str(self.path)]
-        if not self.state.is_over and any(":" in (level or "") for level in self.levels):
+        if not self.state.is_over and any(is_guest(level or "") for level in self.levels):
             command += ["--bots", ",".join(filter(None, self.levels))]
         quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
         self.screen.verbatim(f"  {quote(command)}")

@@ -1,6 +1,6 @@
 """Names for the integers of Frenemy Pastry Party, and its limits."""
 
-from bakenight.core.limits import MAX_SEATS
+from bakenight.core.limits import MAX_SEATS as MAX_SEATS
 
 MIN_INGREDIENTS = 3
 MAX_INGREDIENTS = 8

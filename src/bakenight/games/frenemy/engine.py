@@ -41,7 +41,7 @@ def _result(kitchen: Kitchen, position: FrenemyPosition, seat: int) -> dict[str,
         "cakes": list(view.baked[seat]),
         "cake_points": position.cake_points[seat],
         "pile": kitchen.named(view.piles[seat]),
-        "help_points": position.help_points(seat),
+        "help_points": kitchen.book.points_for_help(position.pile_sizes[seat]),
         "objective_met": position.meets_objective(seat),
         "objective_points": position.objective_points(seat),
     }

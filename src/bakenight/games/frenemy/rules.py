@@ -6,6 +6,7 @@ from bakenight.core.chance import COMPILED, Rng, zeros
 from bakenight.core.codes import ALLOWED, NO_DRAW, NOBODY
 from bakenight.core.limits import MAX_SEATS
 from bakenight.core.position import Position
+from bakenight.games.frenemy import codes
 from bakenight.games.frenemy.codes import (
     ABANDON,
     ABANDONED,
@@ -99,6 +100,7 @@ class RecipeBook:
             self.cake_points[cake] = edition.points_of(card)
             for kind, need in enumerate(card.needs):
                 self.needs[cake * self.kinds + kind] = need
+        self.usual_points = sum(map(edition.points_of, edition.cakes)) // self.cakes
         self.animals = len(edition.animals)
         for animal, card in enumerate(edition.animals):
             self.goal[animal] = GOALS.index(card.goal)
@@ -112,9 +114,11 @@ class RecipeBook:
     def shortfall(self, needs: list[int], row: int, hand: list[int], missing: list[int]) -> int:
         """F12: writes what a hand lacks of one row of `needs`, and returns how many cards it is."""
         lacking = 0
+        start = row * self.kinds
         for kind in range(self.kinds):
-            missing[kind] = max(needs[row * self.kinds + kind] - hand[kind], 0)
-            lacking += missing[kind]
+            lacks = max(needs[start + kind] - hand[kind], 0)
+            missing[kind] = lacks
+            lacking += lacks
         return lacking
 
     def missing(self, needs: tuple[int, ...], hand: tuple[int, ...]) -> tuple[int, ...]:
@@ -141,13 +145,16 @@ class FrenemyPosition(Position):
             self.gifts = zeros(MAX_SEATS * MAX_KINDS)
             self.piles = zeros(MAX_SEATS * MAX_KINDS)
             self.types = zeros(MAX_SEATS * MAX_KINDS)
+            # The seat and the ingredient of each count in `gifts` that is not 0.
+            self.giver, self.given = zeros(MAX_SEATS * MAX_KINDS), zeros(MAX_SEATS * MAX_KINDS)
             self.hand_sizes = zeros(MAX_SEATS)
             self.to_deal = zeros(MAX_SEATS)
             self.animals = zeros(MAX_SEATS)
             self.cakes_baked = zeros(MAX_SEATS)
             self.pile_sizes = zeros(MAX_SEATS)
-            self.cake_points = zeros(MAX_SEATS)
-            self.spare = zeros(MAX_KINDS)
+            # An open score is all but the objective.
+            self.cake_points, self.open_scores = zeros(MAX_SEATS), zeros(MAX_SEATS)
+            self.spare, self.wanted = zeros(MAX_KINDS), zeros(MAX_KINDS)
             # `let_down`: the seat's last turn was an abandoned bake.
             self.asked = zeros(MAX_SEATS)
             self.refused = zeros(MAX_SEATS)
@@ -165,6 +172,9 @@ class FrenemyPosition(Position):
         self.cake = NO_CAKE
         self.question = 0
         self.helpers = 0
+        self.lacking = 0
+        self.gifts_made = 0
+        self.wanted_kinds = 0
         self.abandoned_in_a_row = 0
         self.market_size = 0
         self.deck_size = 0
@@ -178,6 +188,7 @@ class FrenemyPosition(Position):
         self.animals_left = self.book.animals
         for animal in range(self.animals_left):
             self.animal_deck[animal] = 1
+        self.empty_slots = self.book.cakes_shown
         for slot in range(self.book.cakes_shown):
             self.shown[slot] = NO_CAKE
         for seat in range(players):  # F2
@@ -187,32 +198,47 @@ class FrenemyPosition(Position):
     # Which moves are legal.
 
     def list_moves(self) -> int:
-        count = 0
         if self.to_move != self.turn_seat:
-            for given in range(self.most_to_give() + 1):  # F10
-                self.moves[given] = NO + given
-                count += 1
-        elif self.cake == NO_CAKE:
-            for kind in range(self.kinds):  # F4
-                self.moves[count] = TAKE + kind
-                count += self.take_refusal(kind, 1) == ALLOWED
-            for kind in range(self.kinds):  # F5
+            return self.list_answers()
+        return self.list_actions() if self.cake == NO_CAKE else self.list_baking()
+
+    def list_answers(self) -> int:
+        """F10"""
+        count = self.most_to_give() + 1
+        for given in range(count):
+            self.moves[given] = NO + given
+        return count
+
+    def list_actions(self) -> int:
+        count = 0
+        most = 0
+        for kind in range(self.kinds):  # F4
+            alike = self.market[kind]
+            self.moves[count] = TAKE + kind
+            count += alike > 0
+            most = max(most, alike)
+        if most >= self.book.take_two_at:  # F5
+            for kind in range(self.kinds):
                 self.moves[count] = TAKE_TWO + kind
                 count += self.take_refusal(kind, 2) == ALLOWED
-            if not self.must_collect():
-                for slot in range(self.book.cakes_shown):  # F7
-                    self.moves[count] = CHOOSE + self.shown[slot]
+        if not self.must_collect():  # F7
+            for slot in range(self.book.cakes_shown):
+                self.moves[count] = CHOOSE + self.shown[slot]
+                count += 1
+        return count
+
+    def list_baking(self) -> int:
+        self.moves[0] = BAKE
+        count = 1 if self.can_bake() else 0
+        self.moves[count] = ABANDON  # F13
+        count += 1
+        wanted = self.wanted_kinds
+        for helper in range(self.players):
+            if self.helper_refusal(helper) == ALLOWED:
+                first = self.book.first_ask[helper]
+                for place in range(wanted):  # F8
+                    self.moves[count] = first + self.wanted[place]
                     count += 1
-        else:
-            self.moves[count] = BAKE
-            count += self.can_bake()
-            self.moves[count] = ABANDON  # F13
-            count += 1
-            for helper in range(self.players):
-                if self.helper_refusal(helper) == ALLOWED:
-                    for kind in range(self.kinds):
-                        self.moves[count] = self.book.first_ask[helper] + kind
-                        count += self.needed[kind] > 0  # F8
         return count
 
     def refusal(self, move: int) -> int:
@@ -267,9 +293,7 @@ class FrenemyPosition(Position):
 
     def can_bake(self) -> bool:
         """F12"""
-        for kind in range(self.kinds):
-            self.spare[kind] = self.hands[self.turn_seat * self.kinds + kind]
-        return self.book.shortfall(self.needed, 0, self.spare, self.spare) == 0
+        return self.lacking == 0
 
     # What a move does.
 
@@ -300,8 +324,10 @@ class FrenemyPosition(Position):
     def choose(self, cake: int) -> None:
         """F7"""
         self.cake = cake
+        start = cake * self.kinds
         for kind in range(self.kinds):
-            self.needed[kind] = self.book.needs[cake * self.kinds + kind]
+            self.needed[kind] = self.book.needs[start + kind]
+        self.take_stock()
         self.tell(CHOSE, self.turn_seat, cake, 0, 0)
 
     def ask(self, helper: int, kind: int) -> None:
@@ -322,20 +348,32 @@ class FrenemyPosition(Position):
             self.tell(REFUSED, helper, self.turn_seat, self.question, self.known[place])
             return
         self.take_from_hand(helper, self.question, count)
-        self.gifts[place] += count
+        self.put_on_cake(helper, self.question, count)
         self.needed[self.question] -= count
+        self.take_stock()
         self.tell(GAVE, helper, self.turn_seat, self.question, count)
+
+    def take_stock(self) -> None:
+        """Notes which ingredients the cake still needs, and how many cards the baker lacks."""
+        wanted = 0
+        start = self.turn_seat * self.kinds
+        for kind in range(self.kinds):
+            self.wanted[wanted] = kind
+            wanted += self.needed[kind] > 0
+            self.spare[kind] = self.hands[start + kind]
+        self.wanted_kinds = wanted
+        self.lacking = self.book.shortfall(self.needed, 0, self.spare, self.spare)
 
     def bake(self) -> None:
         """F12"""
         for kind in range(self.kinds):
             self.take_from_hand(self.turn_seat, kind, self.needed[kind])
             self.discards[kind] += self.needed[kind]
-        for helper in range(self.players):
-            if self.asked[helper]:
-                for kind in range(self.kinds):
-                    self.put_in_pile(helper, kind, self.gifts[helper * self.kinds + kind])
+        for gift in range(self.gifts_made):
+            helper, kind = self.giver[gift], self.given[gift]
+            self.put_in_pile(helper, kind, self.gifts[helper * self.kinds + kind])
         self.shown[self.slot_of(self.cake)] = NO_CAKE
+        self.empty_slots += 1
         self.award(self.turn_seat, self.cake)
         self.tell(BAKED, self.turn_seat, self.cake, self.book.cake_points[self.cake], 0)
         self.clear_cake()
@@ -343,10 +381,9 @@ class FrenemyPosition(Position):
 
     def abandon(self) -> None:
         """F13"""
-        for helper in range(self.players):
-            if self.asked[helper]:
-                for kind in range(self.kinds):
-                    self.put_in_hand(helper, kind, self.gifts[helper * self.kinds + kind])
+        for gift in range(self.gifts_made):
+            helper, kind = self.giver[gift], self.given[gift]
+            self.put_in_hand(helper, kind, self.gifts[helper * self.kinds + kind])
         self.tell(ABANDONED, self.turn_seat, self.cake, 0, 0)
         self.clear_cake()
         self.end_turn(True)
@@ -354,12 +391,12 @@ class FrenemyPosition(Position):
     def clear_cake(self) -> None:
         self.cake = NO_CAKE
         self.helpers = 0
-        for helper in range(self.players):
-            if self.asked[helper]:
-                self.asked[helper] = 0
-                self.refused[helper] = 0
-                for kind in range(self.kinds):
-                    self.gifts[helper * self.kinds + kind] = 0
+        for helper in range(codes.MAX_SEATS):
+            self.asked[helper] = 0
+            self.refused[helper] = 0
+        for gift in range(self.gifts_made):
+            self.gifts[self.giver[gift] * self.kinds + self.given[gift]] = 0
+        self.gifts_made = 0
 
     def end_turn(self, abandoned: bool) -> None:
         self.abandoned_in_a_row = self.abandoned_in_a_row + 1 if abandoned else 0  # F15
@@ -371,7 +408,7 @@ class FrenemyPosition(Position):
     def advance(self) -> None:
         self.drawing = NO_DRAW
         self.drawer = NOBODY
-        if self.slot_of(NO_CAKE) >= 0:
+        if self.empty_slots:
             if self.cakes_left:  # F14
                 self.drawing = CAKE_DECK
             else:  # F16
@@ -409,7 +446,13 @@ class FrenemyPosition(Position):
             return rng.pick(self.cake_deck, self.cakes_left)
         if self.drawing == ANIMAL_DECK:
             return rng.pick(self.animal_deck, self.animals_left)
-        return rng.pick(self.deck, self.deck_size)
+        # As `rng.pick`, with no branch to mispredict.
+        rest = rng.below(self.deck_size)
+        picked = 0
+        for kind in range(self.kinds):
+            rest -= self.deck[kind]
+            picked += rest >= 0
+        return picked
 
     def draw(self, kind: int) -> None:
         if self.drawing == CAKE_DECK:
@@ -427,6 +470,7 @@ class FrenemyPosition(Position):
         self.cake_deck[cake] = 0
         self.cakes_left -= 1
         self.shown[self.slot_of(NO_CAKE)] = cake
+        self.empty_slots -= 1
         self.tell(CAKE_SHOWN, NOBODY, cake, 0, 0)
 
     def stock(self, kind: int) -> None:
@@ -453,14 +497,7 @@ class FrenemyPosition(Position):
 
     def score(self, seat: int) -> int:
         """F17"""
-        return self.open_score(seat) + self.objective_points(seat)
-
-    def open_score(self, seat: int) -> int:
-        """The part of a score that does not depend on the seat's animal."""
-        return self.cake_points[seat] + self.help_points(seat)
-
-    def help_points(self, seat: int) -> int:
-        return self.book.points_for_help(self.pile_sizes[seat])
+        return self.open_scores[seat] + self.objective_points(seat)
 
     def objective_points(self, seat: int) -> int:
         return self.book.goal_points[self.animals[seat]] if self.meets_objective(seat) else 0
@@ -474,11 +511,11 @@ class FrenemyPosition(Position):
         own = self.standing(seat, self.book.goal_of[animal])
         if goal == AT_LEAST:
             return own >= self.book.goal_count[animal]
-        rivals = 0
         for other in range(self.players):
             theirs = self.standing(other, self.book.goal_of[animal])
-            rivals += theirs >= own if goal == MOST else theirs <= own
-        return rivals == 1
+            if other != seat and (theirs >= own if goal == MOST else theirs <= own):
+                return False
+        return True
 
     def standing(self, seat: int, of: int) -> int:
         """How much of it is in the seat's score pile."""
@@ -513,14 +550,23 @@ class FrenemyPosition(Position):
         self.known[place] = max(self.known[place] - count, 0)
         self.hand_sizes[seat] -= count
 
+    def put_on_cake(self, seat: int, kind: int, count: int) -> None:
+        if count and not self.gifts[seat * self.kinds + kind]:
+            self.giver[self.gifts_made] = seat
+            self.given[self.gifts_made] = kind
+            self.gifts_made += 1
+        self.gifts[seat * self.kinds + kind] += count
+
     def put_in_pile(self, seat: int, kind: int, count: int) -> None:
         self.piles[seat * self.kinds + kind] += count
         self.pile_sizes[seat] += count
+        self.open_scores[seat] += self.book.points_for_help(count)
 
     def award(self, seat: int, cake: int) -> None:
         self.baker_of[cake] = seat
         self.cakes_baked[seat] += 1
         self.cake_points[seat] += self.book.cake_points[cake]
+        self.open_scores[seat] += self.book.cake_points[cake]
         self.types[seat * self.kinds + self.book.cake_type[cake]] += 1
 
     def copy_from(self, other: Any) -> None:
@@ -531,6 +577,13 @@ class FrenemyPosition(Position):
         self.cake = source.cake
         self.question = source.question
         self.helpers = source.helpers
+        self.lacking = source.lacking
+        self.gifts_made = source.gifts_made
+        for gift in range(self.gifts_made):
+            self.giver[gift] = source.giver[gift]
+            self.given[gift] = source.given[gift]
+        self.empty_slots = source.empty_slots
+        self.wanted_kinds = source.wanted_kinds
         self.abandoned_in_a_row = source.abandoned_in_a_row
         self.market_size = source.market_size
         self.deck_size = source.deck_size
@@ -550,6 +603,7 @@ class FrenemyPosition(Position):
             self.cake_points[seat] = source.cake_points[seat]
             self.pile_sizes[seat] = source.pile_sizes[seat]
             self.asked[seat] = source.asked[seat]
+            self.open_scores[seat] = source.open_scores[seat]
             self.refused[seat] = source.refused[seat]
             self.let_down[seat] = source.let_down[seat]
         for kind in range(self.kinds):
@@ -557,6 +611,7 @@ class FrenemyPosition(Position):
             self.market[kind] = source.market[kind]
             self.discards[kind] = source.discards[kind]
             self.needed[kind] = source.needed[kind]
+            self.wanted[kind] = source.wanted[kind]
         for cake in range(self.book.cakes):
             self.cake_deck[cake] = source.cake_deck[cake]
             self.baker_of[cake] = source.baker_of[cake]

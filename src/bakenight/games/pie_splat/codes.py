@@ -27,7 +27,7 @@ BAKE_OFF_PIE = MAX_PIES
 MOVES_PER_CARD = MAX_CHOICES + 1
 FIRST_SNATCH = MAX_KINDS * MOVES_PER_CARD
 # Each of a card's choices fits the bowl or does not.
-WAYS_TO_FIT = 2**MAX_CHOICES
+WAYS_TO_FIT = 1 << MAX_CHOICES
 
 
 def play(card: int, choice: int = 0) -> int:

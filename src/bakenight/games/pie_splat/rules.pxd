@@ -6,7 +6,7 @@ from bakenight.core.chance cimport Rng
 from bakenight.core.position cimport Position
 
 cdef int ALLOWED, NO_DRAW, NOBODY
-cdef int BLOCK, ROOM, MAX_KINDS, MAX_PIES, MOVES_PER_CARD, WAYS_TO_FIT, NO_CARD
+cdef int NO_CARD
 cdef int MIX, SNATCH, REWIND, DOUBLE, CARD_DECK, PIE_DECK, NO_PIE, BAKE_OFF_PIE
 cdef int NEGATIVE, FRACTION, OVERFLOW, NOT_HELD, MUST_MIX, NO_SECOND, NO_PAIR
 cdef int NOTHING_TO_REWIND, OWN_PIE, NO_SUCH_PIE, SNATCH_IN_BAKE_OFF
@@ -45,8 +45,7 @@ cdef class Cookbook:
     cpdef int mix(self, int total, int move) noexcept
     cdef inline int result(self, int total, int move) noexcept
     cdef inline bint fits(self, int total, int card) noexcept
-    @cython.locals(menu=int, start=int)
-    cdef inline int copy_menu(self, int total, int card, int* moves, int count) noexcept
+    cdef inline int menu(self, int total, int card) noexcept
 
 
 cdef void close_gap(unsigned char* cards, int start, int left, unsigned char card) noexcept
@@ -75,7 +74,7 @@ cdef class PiePosition(Position):
     # What is rare is not inline, which keeps the usual path short.
     cdef void gather_cards(self) noexcept
     cdef int list_moves(self) noexcept
-    @cython.locals(card=int, count=int, previous=int, total=int)
+    @cython.locals(card=int, count=int, previous=int, total=int, menu=int, entry=int)
     cdef inline int list_mixes_and_skips(self) noexcept
     @cython.locals(card=int, previous=int, place=int)
     cdef inline int list_tricks(self, int count) noexcept

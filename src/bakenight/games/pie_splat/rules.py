@@ -10,25 +10,21 @@ from bakenight.core.chance import COMPILED, Rng, zeros
 from bakenight.core.codes import ALLOWED, NO_DRAW, NOBODY
 from bakenight.core.limits import MAX_SEATS
 from bakenight.core.position import Position
+from bakenight.games.pie_splat import codes
 from bakenight.games.pie_splat.codes import (
     ACTION_CARDS,
     BAKE_OFF_BEGAN,
     BAKE_OFF_PIE,
     BAKE_OFF_WON,
     BAKED,
-    BLOCK,
     CARD_DECK,
     DOUBLE,
     DOUBLED,
     DREW,
     FIRST_SNATCH,
     FRACTION,
-    MAX_CARDS,
-    MAX_KINDS,
-    MAX_PIES,
     MIX,
     MIXED,
-    MOVES_PER_CARD,
     MUST_MIX,
     NEGATIVE,
     NO_CARD,
@@ -46,13 +42,11 @@ from bakenight.games.pie_splat.codes import (
     RESHUFFLED,
     REWIND,
     REWOUND,
-    ROOM,
     RUINED,
     SKIPPED,
     SNATCH,
     SNATCH_IN_BAKE_OFF,
     SNATCHED,
-    WAYS_TO_FIT,
     WENT_STALE,
     play,
     skip,
@@ -68,18 +62,18 @@ class Cookbook:
 
     def __init__(self, rules: Any, cards: Sequence[Any], pies: Sequence[Any]) -> None:
         if not COMPILED:
-            self.action, self.copies = zeros(MAX_KINDS), zeros(MAX_KINDS)
-            self.first_play, self.mixes_end = zeros(MAX_KINDS), zeros(MAX_KINDS)
+            self.action, self.copies = zeros(codes.MAX_KINDS), zeros(codes.MAX_KINDS)
+            self.first_play, self.mixes_end = zeros(codes.MAX_KINDS), zeros(codes.MAX_KINDS)
             self.times, self.plus = zeros(FIRST_SNATCH), zeros(FIRST_SNATCH)
             self.parts = zeros(FIRST_SNATCH)
-            moves = FIRST_SNATCH + MAX_SEATS * MAX_PIES
+            moves = FIRST_SNATCH + MAX_SEATS * codes.MAX_PIES
             self.card_in, self.is_skip = zeros(moves), zeros(moves)
             self.victim_in, self.prize_in = zeros(moves), zeros(moves)
             self.first_snatch = zeros(MAX_SEATS)
-            self.menus = zeros(MAX_KINDS * WAYS_TO_FIT * MOVES_PER_CARD)
-            self.menu_sizes = zeros(MAX_KINDS * WAYS_TO_FIT)
-            self.target, self.pie_copies = zeros(MAX_PIES + 1), zeros(MAX_PIES)
-            self.prize, self.points = zeros(MAX_PIES), zeros(MAX_PIES)
+            self.menus = zeros(codes.MAX_KINDS * codes.WAYS_TO_FIT * codes.MOVES_PER_CARD)
+            self.menu_sizes = zeros(codes.MAX_KINDS * codes.WAYS_TO_FIT)
+            self.target, self.pie_copies = zeros(codes.MAX_PIES + 1), zeros(codes.MAX_PIES)
+            self.prize, self.points = zeros(codes.MAX_PIES), zeros(codes.MAX_PIES)
         self.hand_size: int = rules.hand_size
         self.bowl_limit: int = rules.bowl_limit
         self.bake_off_points: int = rules.bake_off_points
@@ -140,11 +134,13 @@ class Cookbook:
                 for move in range(first, self.mixes_end[card]):
                     if self.mix(total, move) >= 0:
                         self.fitting[total * self.kinds + card] |= 1 << (move - first)
-            for way in range(WAYS_TO_FIT):
-                menu = card * WAYS_TO_FIT + way
-                for choice in range(MOVES_PER_CARD):
+            for way in range(codes.WAYS_TO_FIT):
+                menu = card * codes.WAYS_TO_FIT + way
+                for choice in range(codes.MOVES_PER_CARD):
                     if way >> choice & 1 or self.is_skip[first + choice]:
-                        self.menus[menu * MOVES_PER_CARD + self.menu_sizes[menu]] = first + choice
+                        self.menus[menu * codes.MOVES_PER_CARD + self.menu_sizes[menu]] = (
+                            first + choice
+                        )
                         self.menu_sizes[menu] += 1
 
     def mix(self, total: int, move: int) -> int:
@@ -161,22 +157,14 @@ class Cookbook:
         """Whether the card has any mix that P5 allows."""
         return self.fitting[total * self.kinds + card] != 0
 
-    def copy_menu(self, total: int, card: int, moves: list[int], count: int) -> int:
-        """Writes the card's menu after `count` moves, and returns its size."""
-        menu = card * WAYS_TO_FIT + self.fitting[total * self.kinds + card]
-        # All four places are copied whatever the size, since a test would be mispredicted.
-        start = menu * MOVES_PER_CARD
-        moves[count] = self.menus[start]
-        moves[count + 1] = self.menus[start + 1]
-        moves[count + 2] = self.menus[start + 2]
-        moves[count + 3] = self.menus[start + 3]
-        return self.menu_sizes[menu]
+    def menu(self, total: int, card: int) -> int:
+        return card * codes.WAYS_TO_FIT + self.fitting[total * self.kinds + card]
 
 
 def close_gap(cards: list[int], start: int, left: int, card: int) -> None:
     """Takes a card out of a sorted run, which leaves `left`. Places past those mean nothing."""
     # A C compiler moves a whole block in one step.
-    for place in range(start, start + ((left + BLOCK) & -BLOCK)):
+    for place in range(start, start + ((left + codes.BLOCK) & -codes.BLOCK)):
         here = cards[place]
         above = cards[place + 1]
         cards[place] = here if here < card else above
@@ -186,21 +174,21 @@ class PiePosition(Position):
     def __init__(self, book: Cookbook, players: int, first: int) -> None:
         Position.__init__(self, players, first)
         if not COMPILED:
-            # A hand is sorted, and starts at seat * ROOM.
-            self.hands = zeros(MAX_SEATS * ROOM)
-            # The cards that everyone saw go back to a hand, at seat * MAX_KINDS + card.
-            self.known = zeros(MAX_SEATS * MAX_KINDS)
-            self.stashes = zeros(MAX_SEATS * MAX_PIES)
+            # A hand is sorted, and starts at seat * codes.ROOM.
+            self.hands = zeros(MAX_SEATS * codes.ROOM)
+            # The cards that everyone saw go back to a hand, at seat * codes.MAX_KINDS + card.
+            self.known = zeros(MAX_SEATS * codes.MAX_KINDS)
+            self.stashes = zeros(MAX_SEATS * codes.MAX_PIES)
             self.hand_sizes, self.to_deal = zeros(MAX_SEATS), zeros(MAX_SEATS)
             self.stash_points, self.tied = zeros(MAX_SEATS), zeros(MAX_SEATS)
             # The deck is sorted too: a draw takes the card at a random place.
-            self.deck, self.discards = zeros(ROOM), zeros(MAX_KINDS)
+            self.deck, self.discards = zeros(codes.ROOM), zeros(codes.MAX_KINDS)
             # What everyone saw go into the pile at the last reshuffle.
-            self.reshuffled = zeros(MAX_KINDS)
-            self.pie_stack = zeros(MAX_PIES)
-            self.bowl_move = zeros(MAX_CARDS)
-            self.bowl_seat = zeros(MAX_CARDS)
-            self.bowl_before = zeros(MAX_CARDS)
+            self.reshuffled = zeros(codes.MAX_KINDS)
+            self.pie_stack = zeros(codes.MAX_PIES)
+            self.bowl_move = zeros(codes.MAX_CARDS)
+            self.bowl_seat = zeros(codes.MAX_CARDS)
+            self.bowl_before = zeros(codes.MAX_CARDS)
         self.book = book
         self.total = 0
         self.mixes_owed = 0
@@ -226,7 +214,7 @@ class PiePosition(Position):
             self.discards[card] = 0
             self.reshuffled[card] = 0
             for seat in range(self.players):
-                self.known[seat * MAX_KINDS + card] = 0
+                self.known[seat * codes.MAX_KINDS + card] = 0
         for seat in range(self.players):
             self.hand_sizes[seat] = 0
 
@@ -244,15 +232,20 @@ class PiePosition(Position):
         total = self.total
         for place in range(self.hand_start(), self.hand_end()):
             card = self.hands[place]
-            count += self.book.copy_menu(total, card, self.moves, count) * (card != previous)
+            menu = self.book.menu(total, card)
+            # A menu is copied whole and then counted, since tests here would be mispredicted.
+            for entry in range(codes.MOVES_PER_CARD):
+                self.moves[count + entry] = self.book.menus[menu * codes.MOVES_PER_CARD + entry]
+            count += self.book.menu_sizes[menu] * (card != previous)
             previous = card
         return count
 
     def list_tricks(self, count: int) -> int:
         """P13, P14, P15: the cards that are not mixed, which lie at the end of a hand."""
         previous = NO_CARD
+        start = self.hand_start()
         place = self.hand_end() - 1
-        while place >= self.hand_start() and self.hands[place] >= self.book.snatch_card:
+        while place >= start and self.hands[place] >= self.book.snatch_card:
             card = self.hands[place]
             if card != previous and card == self.book.snatch_card:
                 count = self.list_snatches(count)
@@ -315,7 +308,7 @@ class PiePosition(Position):
             return SNATCH_IN_BAKE_OFF
         if victim == self.to_move:
             return OWN_PIE
-        return ALLOWED if self.stashes[victim * MAX_PIES + prize] else NO_SUCH_PIE  # P13
+        return ALLOWED if self.stashes[victim * codes.MAX_PIES + prize] else NO_SUCH_PIE  # P13
 
     def trick_refusal(self, card: int) -> int:
         if self.book.action[card] == REWIND:
@@ -349,10 +342,10 @@ class PiePosition(Position):
 
     def hand_start(self) -> int:
         """Where in `hands` the cards of the seat to move begin."""
-        return self.to_move * ROOM
+        return self.to_move * codes.ROOM
 
     def hand_end(self) -> int:
-        return self.to_move * ROOM + self.hand_sizes[self.to_move]
+        return self.to_move * codes.ROOM + self.hand_sizes[self.to_move]
 
     # What a move does.
 
@@ -417,7 +410,7 @@ class PiePosition(Position):
         self.tell(REWOUND, self.to_move, move, owner, before)
         self.total = before
         self.put_in_hand(owner, self.book.card_in[move])
-        self.known[owner * MAX_KINDS + self.book.card_in[move]] += 1
+        self.known[owner * codes.MAX_KINDS + self.book.card_in[move]] += 1
 
     def end_turn(self) -> None:
         self.pie_turns += 1
@@ -551,12 +544,12 @@ class PiePosition(Position):
 
     def holds(self, seat: int, card: int) -> int:
         copies = 0
-        for place in range(seat * ROOM, seat * ROOM + self.hand_sizes[seat]):
+        for place in range(seat * codes.ROOM, seat * codes.ROOM + self.hand_sizes[seat]):
             copies += self.hands[place] == card
         return copies
 
     def put_in_hand(self, seat: int, card: int) -> None:
-        start = seat * ROOM
+        start = seat * codes.ROOM
         end = start + self.hand_sizes[seat]
         for place in range(start, end):
             held = self.hands[place]
@@ -567,9 +560,9 @@ class PiePosition(Position):
 
     def take_from_hand(self, seat: int, card: int) -> None:
         self.hand_sizes[seat] -= 1
-        close_gap(self.hands, seat * ROOM, self.hand_sizes[seat], card)
-        if self.known[seat * MAX_KINDS + card]:
-            self.known[seat * MAX_KINDS + card] -= 1
+        close_gap(self.hands, seat * codes.ROOM, self.hand_sizes[seat], card)
+        if self.known[seat * codes.MAX_KINDS + card]:
+            self.known[seat * codes.MAX_KINDS + card] -= 1
 
     def put_in_deck(self, card: int, copies: int) -> None:
         """On top of the lower kinds."""
@@ -594,7 +587,7 @@ class PiePosition(Position):
         self.total = 0
 
     def stash(self, seat: int, prize: int, copies: int) -> None:
-        self.stashes[seat * MAX_PIES + prize] += copies
+        self.stashes[seat * codes.MAX_PIES + prize] += copies
         self.stash_points[seat] += self.book.points[prize] * copies
 
     def copy_from(self, other: Any) -> None:
@@ -628,9 +621,9 @@ class PiePosition(Position):
             self.to_deal[seat] = source.to_deal[seat]
             self.stash_points[seat] = source.stash_points[seat]
             self.tied[seat] = source.tied[seat]
-            for place in range(seat * ROOM, seat * ROOM + source.hand_sizes[seat]):
+            for place in range(seat * codes.ROOM, seat * codes.ROOM + source.hand_sizes[seat]):
                 self.hands[place] = source.hands[place]
-            for place in range(seat * MAX_KINDS, seat * MAX_KINDS + self.book.kinds):
+            for place in range(seat * codes.MAX_KINDS, seat * codes.MAX_KINDS + self.book.kinds):
                 self.known[place] = source.known[place]
-            for place in range(seat * MAX_PIES, seat * MAX_PIES + self.book.prizes):
+            for place in range(seat * codes.MAX_PIES, seat * codes.MAX_PIES + self.book.prizes):
                 self.stashes[place] = source.stashes[place]

@@ -19,7 +19,7 @@ cdef class FrenemySummary(Summary):
     cdef int[codes.MAX_SEATS] asked
     cdef int[codes.MAX_SEATS] refused
 
-    @cython.locals(table=FrenemyPosition)
+    @cython.locals(table=FrenemyPosition, is_baking=int)
     cdef void look_closer(self, position) noexcept
 
 
@@ -30,7 +30,7 @@ cdef class FrenemyStrategy(Strategy):
     cdef int[codes.MAX_CAKES] sixteenths
     cdef bint remembers
     cdef int[codes.MAX_KINDS] missing
-    cdef int[codes.MAX_KINDS] wanted
+    cdef int[codes.MAX_SHOWN] pull
     cdef int[codes.MAX_SHOWN] cake_worth
     cdef int[codes.MAX_SEATS] chosen
     cdef int[codes.MAX_SEATS * 4] asks
@@ -38,7 +38,7 @@ cdef class FrenemyStrategy(Strategy):
     cdef void rate(self) noexcept
     cdef bint is_candidate(self, int index, int best) noexcept
     cdef int spread(self, position) noexcept
-    @cython.locals(slot=int, kind=int, takes=int, is_two=int, taste=int, is_keen=bint, favourite=int)
+    @cython.locals(slot=int, kind=int, takes=int, is_two=int, worth=int, is_keen=bint, favourite=int)
     cdef inline void rate_actions(self) noexcept
     cdef inline int find_missing(self, int cake) noexcept
     @cython.locals(last_chance=bint)
@@ -46,7 +46,7 @@ cdef class FrenemyStrategy(Strategy):
     @cython.locals(cards=int, best=int, most=int)
     cdef inline int left_after_help(self, int lacking) noexcept
     cdef inline int could_give(self, int seat) noexcept
-    @cython.locals(ready=int, helper=int, kind=int, is_missing=int, is_known=int)
+    @cython.locals(ready=int, rated=int, helper=int, kind=int, is_missing=int, is_known=int)
     cdef inline void rate_baking(self) noexcept
     @cython.locals(unseen=int, behind=int, sure=int, guess=int)
     cdef inline void rate_helper(self, int helper, bint ready) noexcept

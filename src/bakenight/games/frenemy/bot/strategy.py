@@ -5,6 +5,7 @@ from typing import Any
 from bakenight.core.chance import COMPILED, zeros
 from bakenight.core.limits import MAX_SEATS
 from bakenight.core.strategy import Strategy, Summary
+from bakenight.games.frenemy import codes
 from bakenight.games.frenemy.codes import (
     ABANDON,
     BAKE,
@@ -51,20 +52,21 @@ class FrenemySummary(Summary):
         self.cakes_left = table.cakes_left
         self.cards_left = table.deck_size + table.market_size
         self.let_down = table.let_down[self.seat]
+        start = self.seat * self.kinds
+        is_baking = self.cake != NO_CAKE
         for kind in range(self.kinds):
-            self.hand[kind] = table.hands[self.seat * self.kinds + kind]
-            self.needed[kind] = table.needed[kind] if self.cake != NO_CAKE else 0
-        for slot in range(self.cakes_shown):
+            self.hand[kind] = table.hands[start + kind]
+            self.needed[kind] = table.needed[kind] * is_baking
+        for slot in range(codes.MAX_SHOWN):
             self.shown[slot] = table.shown[slot]
         for place in range(self.players * self.kinds):
             self.known[place] = table.known[place]
         # Empty seats too, since a copy of a fixed size is quicker.
-        for seat in range(MAX_SEATS):
+        for seat in range(codes.MAX_SEATS):
             self.hand_sizes[seat] = table.hand_sizes[seat]
             self.asked[seat] = table.asked[seat]
             self.refused[seat] = table.refused[seat]
-        for seat in range(self.players):
-            self.scores[seat] = table.open_score(seat)
+            self.scores[seat] = table.open_scores[seat]
 
     def read_closer(self, view: Any) -> None:
         bake, kitchen = view.bake, view.kitchen
@@ -111,7 +113,7 @@ class FrenemyStrategy(Strategy):
         self.me = FrenemySummary()
         Strategy.__init__(self, self.me, style.noise, style.horizon)
         if not COMPILED:
-            self.missing, self.wanted = zeros(MAX_KINDS), zeros(MAX_KINDS)
+            self.missing, self.pull = zeros(MAX_KINDS), zeros(MAX_SHOWN)
             self.cake_worth, self.chosen = zeros(MAX_SHOWN), zeros(MAX_SEATS)
             self.asks = zeros(MAX_SEATS * 4)
             self.sixteenths = zeros(MAX_CAKES)
@@ -125,13 +127,12 @@ class FrenemyStrategy(Strategy):
         self.kinds = self.book.kinds
         self.cakes_shown = self.book.cakes_shown
         # What a usual cake is worth, and each cake beside that.
-        total = 0
-        for cake in range(self.book.cakes):
-            total += self.book.cake_points[cake]
-        self.usual = max(total // self.book.cakes, 1)
+        self.usual = max(self.book.usual_points, 1)
         for cake in range(self.book.cakes):
             self.sixteenths[cake] = (
-                min(16 * self.book.cake_points[cake] // self.usual, 64) if total else 16
+                min(16 * self.book.cake_points[cake] // self.usual, 64)
+                if self.book.usual_points
+                else 16
             )
 
     def rate(self) -> None:
@@ -153,14 +154,10 @@ class FrenemyStrategy(Strategy):
     # Collect, or bake?
 
     def rate_actions(self) -> None:
-        for kind in range(self.kinds):
-            self.wanted[kind] = 0
         for slot in range(self.cakes_shown):
             lacking = self.find_missing(self.me.shown[slot])
             sixteenths = self.sixteenths[self.me.shown[slot]]
-            pull = 75 * sixteenths // (lacking * lacking + 4)
-            for kind in range(self.kinds):
-                self.wanted[kind] += pull * (self.missing[kind] > 0)
+            self.pull[slot] = 75 * sixteenths // (lacking * lacking + 4)
             worth = self.rate_cake(lacking)
             self.cake_worth[slot] = worth + 20 * (sixteenths - 16) * (worth > 0)
         takes = self.me.count
@@ -173,8 +170,11 @@ class FrenemyStrategy(Strategy):
         for index in range(takes):
             is_two = self.me.moves[index] >= TAKE_TWO
             kind = self.book.kind_in[self.me.moves[index]]
-            taste = self.taste * (kind == favourite)
-            self.worth[index] = self.wanted[kind] + taste + 200 * is_two
+            worth = self.taste * (kind == favourite) + 200 * is_two
+            for slot in range(self.cakes_shown):
+                need = self.book.needs[self.me.shown[slot] * self.kinds + kind]
+                worth += self.pull[slot] * (need > self.me.hand[kind])
+            self.worth[index] = worth
 
     def find_missing(self, cake: int) -> int:
         """Fills `missing` with what the hand lacks for a cake, and returns how many cards it is."""
@@ -205,7 +205,7 @@ class FrenemyStrategy(Strategy):
             best = 0
             most = 0
             for seat in range(self.me.players):
-                cards = self.could_give(seat) * (1 - self.chosen[seat])
+                cards = 0 if self.chosen[seat] else self.could_give(seat)
                 best = seat if cards > most else best
                 most = max(cards, most)
             lacking -= most
@@ -231,10 +231,12 @@ class FrenemyStrategy(Strategy):
         ready = self.me.moves[0] == BAKE
         self.worth[0] = WORTH_A_TRY + WORTH_A_TRY // 2
         self.worth[ready] = NEVER if ready else 0  # ABANDON
-        for helper in range(self.me.players):
-            self.rate_helper(helper, ready)
+        rated = -1
         for index in range(ready + 1, self.me.count):
             helper = self.book.helper_in[self.me.moves[index]]
+            if helper != rated:
+                self.rate_helper(helper, ready)
+                rated = helper
             kind = self.book.kind_in[self.me.moves[index]]
             is_missing = self.missing[kind] > 0
             is_known = self.me.known[helper * self.kinds + kind] > 0
@@ -282,6 +284,7 @@ class FrenemyStrategy(Strategy):
         spare = self.me.hand[kind]
         for slot in range(self.cakes_shown):
             cake = self.me.shown[slot]
-            if cake != self.me.cake and self.find_missing(cake) <= 2:
-                spare = min(spare, self.me.hand[kind] - self.book.needs[cake * self.kinds + kind])
+            need = self.book.needs[cake * self.kinds + kind]
+            if need and cake != self.me.cake and self.find_missing(cake) <= 2:
+                spare = min(spare, self.me.hand[kind] - need)
         return max(spare, 0)

@@ -1,8 +1,11 @@
 """The ways in which Frenemy's strategy can be told to play. Weights are in the same points."""
 
+from pathlib import Path
+
 from msgspec import Struct, structs
 
 from bakenight.core.game import Game
+from bakenight.games.frenemy.bot.senses import FrenemySenses
 from bakenight.games.frenemy.bot.strategy import FrenemyStrategy
 from bakenight.games.frenemy.kitchen import Kitchen
 from bakenight.parts.tactics import Tactics
@@ -39,9 +42,13 @@ STYLES = {
 class FrenemyTactics(Tactics):
     styles = ("always-helps", "never-helps", "never-asks")
     simulations = 4_000
+    policy = Path(__file__).with_name("learnt.json")
 
     def __init__(self, game: Game) -> None:
         self._book = game.part(Kitchen).book
 
     def strategy(self, style: str) -> FrenemyStrategy:
         return FrenemyStrategy(self._book, STYLES[style])
+
+    def senses(self) -> FrenemySenses:
+        return FrenemySenses()

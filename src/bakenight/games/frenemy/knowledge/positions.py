@@ -70,7 +70,7 @@ def view_of(
         known.append(counts_at(position.known, other, position.kinds))
         piles.append(counts_at(position.piles, other, position.kinds))
         let_down.append(position.let_down[other] != 0)
-        open_scores.append(position.open_score(other))
+        open_scores.append(position.open_scores[other])
         cakes = []
         for cake in range(position.book.cakes):
             if position.baker_of[cake] == other:
@@ -163,9 +163,10 @@ def seen_position(view: Any) -> FrenemyPosition:
         position.refused[seat] = seat in bake.refused
         for kind in range(position.kinds):
             given = bake.gifts[seat][kind]
-            position.gifts[seat * position.kinds + kind] = given
+            position.put_on_cake(seat, kind, given)
             position.deck[kind] -= given
             position.deck_size -= given
+    position.take_stock()
     return position
 
 
@@ -200,6 +201,8 @@ class FrenemySampler(Sampler):
                     rng, sample.animal_deck, self.animal_odds, seat, self.animals
                 )
                 sample.deal_animal(seat, animal)
+        if sample.cake != NO_CAKE:
+            sample.take_stock()
 
     def weighted(self, rng: Rng, deck: list[int], odds: list[int], seat: int, kinds: int) -> int:
         total = 0

@@ -98,7 +98,7 @@ class Points(Observer):
             return
         position, players = played.position, len(played.scores)
         cakes = position.cake_points[:players]
-        helping = [position.help_points(seat) for seat in range(players)]
+        helping = list(map(position.book.points_for_help, position.pile_sizes[:players]))
         row[self.total] = total = sum(played.scores)
         for place, points in zip(
             self.sources, (sum(cakes), sum(helping), total - sum(cakes) - sum(helping)), strict=True

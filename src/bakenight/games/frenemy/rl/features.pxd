@@ -14,6 +14,7 @@ cdef class FrenemyFeatures(Features):
     cdef int[2 * codes.MAX_CAKES] cakes
     cdef int[codes.MAX_KINDS] held
     cdef int[codes.MAX_KINDS] missing
+    cdef int[codes.MAX_CAKES] shown, short_by
 
     @cython.locals(position=FrenemyPosition, seat=int)
     cpdef position_of(self, view)
@@ -21,11 +22,10 @@ cdef class FrenemyFeatures(Features):
     cdef void write(self, position, int seat) noexcept
     @cython.locals(animal=int)
     cdef void write_own(self, FrenemyPosition position, int seat) noexcept
-    @cython.locals(place=int, kind=int, cake=int, missing=int)
+    @cython.locals(slot=int, cake=int)
     cdef void write_table(self, FrenemyPosition position) noexcept
     @cython.locals(is_baking=bint, is_asking=bint, place=int, kind=int)
     cdef void write_bake(self, FrenemyPosition position) noexcept
     @cython.locals(place=int, answers=int)
     cdef void write_seats(self, FrenemyPosition position) noexcept
-    cdef void by_kind(self, int* counts, int start) noexcept
     cdef void by_seat(self, int* counts, int start, int row) noexcept

@@ -40,6 +40,7 @@ class FrenemyFeatures(Features):
         if not COMPILED:
             self.cakes = zeros(2 * MAX_CAKES)
             self.held, self.missing = zeros(MAX_KINDS), zeros(MAX_KINDS)
+            self.shown, self.short_by = zeros(MAX_CAKES), zeros(MAX_CAKES)
         self.animals = tuple(animals)
         self.animal_places = places
         self.kinds = 0
@@ -82,31 +83,31 @@ class FrenemyFeatures(Features):
         self.one_of(NO_ANIMAL if animal == NO_ANIMAL else self.animals[animal], self.animal_places)
         for kind in range(self.kinds):
             self.held[kind] = 0 if seat == NOBODY else position.hands[seat * self.kinds + kind]
-        self.by_kind(self.held, 0)
+        self.counts(self.held, 0, self.kinds)
 
     def write_table(self, position: FrenemyPosition) -> None:
-        self.by_kind(position.market, 0)
-        self.by_kind(position.discards, 0)
+        self.counts(position.market, 0, self.kinds)
+        self.counts(position.discards, 0, self.kinds)
         self.count(position.deck_size)
         self.count(position.cakes_left)
         self.share(position.abandoned_in_a_row, position.book.stall_rounds * self.players)
         self.flag(position.must_collect())
-        for place in range(self.cake_places):
-            self.flag(position.slot_of(self.cakes[place]) >= 0)
-        for place in range(self.cake_places):
-            cake = self.cakes[place]
-            missing = 0
-            if position.slot_of(cake) >= 0:
-                missing = position.book.shortfall(
-                    position.book.needs, cake, self.held, self.missing
-                )
-            self.count(missing)
+        book = position.book
+        for cake in range(book.cakes):
+            self.shown[cake] = 0
+            self.short_by[cake] = 0
+        for slot in range(book.cakes_shown):
+            cake = position.shown[slot]
+            if cake != NO_CAKE:
+                self.shown[cake] = 1
+                self.short_by[cake] = book.shortfall(book.needs, cake, self.held, self.missing)
+        self.by_kind(self.shown, 0, self.cakes, self.cake_places)
+        self.by_kind(self.short_by, 0, self.cakes, self.cake_places)
 
     def write_bake(self, position: FrenemyPosition) -> None:
         is_baking = position.cake != NO_CAKE
         is_asking = is_baking and position.to_move != position.turn_seat
-        for place in range(self.cake_places):
-            self.flag(self.cakes[place] == position.cake)
+        self.one_kind(position.cake, self.cakes, self.cake_places)
         for kind in range(self.kinds):
             self.count(position.needed[kind] if is_baking else 0)
         position.book.shortfall(position.needed, 0, self.held, self.missing)
@@ -135,10 +136,6 @@ class FrenemyFeatures(Features):
             self.count(self.memory[answers])
             self.count(self.memory[answers + 1])
 
-    def by_kind(self, counts: list[int], start: int) -> None:
-        for kind in range(self.kinds):
-            self.count(counts[start + kind])
-
     def by_seat(self, counts: list[int], start: int, row: int) -> None:
         for place in range(self.players):
-            self.by_kind(counts, start + self.seats[place] * row)
+            self.counts(counts, start + self.seats[place] * row, self.kinds)

@@ -6,16 +6,12 @@ from bakenight.core.chance import COMPILED, zeros
 from bakenight.core.codes import NOBODY
 from bakenight.core.limits import MAX_SEATS
 from bakenight.core.strategy import Strategy, Summary
+from bakenight.games.pie_splat import codes
 from bakenight.games.pie_splat.codes import (
     BAKE_OFF_PIE,
     DOUBLE,
     FIRST_SNATCH,
-    MAX_BOWL,
-    MAX_CARDS,
-    MAX_KINDS,
-    MAX_PIES,
     REWIND,
-    ROOM,
     SNATCH,
 )
 from bakenight.games.pie_splat.rules import Cookbook, PiePosition
@@ -23,7 +19,7 @@ from bakenight.games.pie_splat.rules import Cookbook, PiePosition
 BAKES = 100_000
 # Taken off a play that does no more than throwing the card away would.
 POINTLESS = 10 * BAKES
-UNREACHABLE = MAX_BOWL + 1
+UNREACHABLE = codes.MAX_BOWL + 1
 # After this many turns on one pie, nobody is careful any more.
 PATIENCE = 30
 # After this many, search no longer waits for someone else to take a risk.
@@ -36,8 +32,8 @@ class Outlook:
     def __init__(self, book: Cookbook) -> None:
         if not COMPILED:
             size = (book.pie_kinds + 1) * (book.bowl_limit + 1)
-            self.steps, self.risk = zeros(size), zeros(size)
-            self.ready, self.usefulness = zeros(MAX_PIES + 1), zeros(MAX_KINDS)
+            self.steps, self.risk, self.near = zeros(size), zeros(size), zeros(size)
+            self.ready, self.usefulness = zeros(codes.MAX_PIES + 1), zeros(codes.MAX_KINDS)
         self.book = book
         # At (row + total) * kinds + card: whether that card bakes the pie from that total.
         self.finishers = bytearray(
@@ -69,6 +65,7 @@ class Outlook:
         if not self.ready[pie]:
             self.count_steps(start, self.book.target[pie])
             self.count_risks(start, self.book.target[pie])
+            self.count_pairs(start)
             self.ready[pie] = 1
         return start
 
@@ -110,6 +107,17 @@ class Outlook:
                 safe = safe * misses // self.book.cards
             self.risk[start + total] = 1024 - safe
 
+    def count_pairs(self, start: int) -> None:
+        """`near` grows with how many pairs of cards bake from a total, up to 127."""
+        for total in range(self.book.bowl_limit + 1):
+            pairs = 0
+            for card in range(self.book.kinds if self.steps[start + total] <= 2 else 0):
+                for move in range(self.book.first_play[card], self.book.mixes_end[card]):
+                    after = self.book.mix(total, move)
+                    if after >= 0:
+                        pairs += self.book.copies[card] * self.risk[start + after]
+            self.near[start + total] = min(pairs // (6 * self.book.cards), 127)
+
     def makes(self, card: int, total: int, target: int) -> bool:
         found = False
         for move in range(self.book.first_play[card], self.book.mixes_end[card]):
@@ -121,13 +129,13 @@ class PieSummary(Summary):
     def __init__(self) -> None:
         Summary.__init__(self)
         if not COMPILED:
-            self.hand, self.scores = zeros(MAX_CARDS), zeros(MAX_SEATS)
+            self.hand, self.scores = zeros(codes.MAX_CARDS), zeros(MAX_SEATS)
 
     def look_closer(self, position: Any) -> None:
         table: PiePosition = position
         self.hand_size = table.hand_sizes[self.seat]
         for place in range(self.hand_size):
-            self.hand[place] = table.hands[self.seat * ROOM + place]
+            self.hand[place] = table.hands[self.seat * codes.ROOM + place]
         for seat in range(self.players):
             self.scores[seat] = table.stash_points[seat]
         self.total = table.total

@@ -1,8 +1,11 @@
 """The ways in which Pie Splat's strategy can be told to play. Weights are in the same points."""
 
+from pathlib import Path
+
 from msgspec import Struct, structs
 
 from bakenight.core.game import Game
+from bakenight.games.pie_splat.bot.senses import PieSenses
 from bakenight.games.pie_splat.bot.strategy import Outlook, PieStrategy
 from bakenight.games.pie_splat.kitchen import Kitchen
 from bakenight.parts.tactics import Tactics
@@ -43,9 +46,13 @@ STYLES = {
 class PieTactics(Tactics):
     styles = ("rushes", "never-sets-up")
     simulations = 10_000
+    policy = Path(__file__).with_name("learnt.json")
 
     def __init__(self, game: Game) -> None:
         self._outlook = Outlook(game.part(Kitchen).book)
 
     def strategy(self, style: str) -> PieStrategy:
         return PieStrategy(self._outlook, STYLES[style])
+
+    def senses(self) -> PieSenses:
+        return PieSenses(self._outlook)

@@ -4,7 +4,7 @@ cimport pie_splat_codes as codes
 from bakenight.parts.features cimport Features
 from bakenight.games.pie_splat.rules cimport PiePosition
 
-cdef int NO_DRAW, NOBODY, TURN, CARD_DECK, MAX_KINDS, MAX_PIES, NO_PIE
+cdef int NO_DRAW, NOBODY, TURN, CARD_DECK, MAX_KINDS, MAX_PIES, NO_PIE, ROOM
 cdef int BAKE_OFF_BEGAN, BAKE_OFF_WON, BAKED, MIXED, PIE_SHOWN, REWOUND, RUINED, SKIPPED
 cdef int WENT_STALE, BOWL, PIE, BOWL_AT_TURN, PIE_AT_TURN, MISSED
 
@@ -26,9 +26,8 @@ cdef class PieFeatures(Features):
     cdef void count_cards(self, PiePosition position, int seat) noexcept
     @cython.locals(has_pie=bint, target=int, place=int)
     cdef void write_table(self, PiePosition position) noexcept
-    @cython.locals(top=int, place=int)
+    @cython.locals(top=int, card=int, place=int)
     cdef void write_cards(self, PiePosition position) noexcept
     @cython.locals(place=int, missed=int)
     cdef void write_seats(self, PiePosition position) noexcept
-    cdef void by_card(self, int* counts, int start) noexcept
-    cdef void by_kind(self, int* counts, int start, int* kinds, int places) noexcept
+    cdef inline void by_card(self, int* counts, int start) noexcept

@@ -17,6 +17,7 @@ from bakenight.games.pie_splat.codes import (
     NO_PIE,
     PIE_SHOWN,
     REWOUND,
+    ROOM,
     RUINED,
     SKIPPED,
     WENT_STALE,
@@ -99,16 +100,20 @@ class PieFeatures(Features):
         self.write_seats(position)
 
     def count_cards(self, position: PiePosition, seat: int) -> None:
-        for card in range(position.book.kinds):
+        kinds = position.book.kinds
+        for card in range(kinds):
             self.in_bowl[card] = 0
+            self.held[card] = 0
         for place in range(position.bowl_size):
             self.in_bowl[position.book.card_in[position.bowl_move[place]]] += 1
-        for card in range(position.book.kinds):
-            self.held[card] = 0 if seat == NOBODY else position.holds(seat, card)
+        for place in range(0 if seat == NOBODY else position.hand_sizes[seat]):
+            self.held[position.hands[seat * ROOM + place]] += 1
+        for card in range(kinds):
             seen = self.held[card] + self.in_bowl[card] + position.discards[card]
-            for other in range(self.players):
-                seen += position.known[other * MAX_KINDS + card] * (other != seat)
             self.unseen[card] = position.book.copies[card] - seen
+        for other in range(self.players):
+            for card in range(kinds if other != seat else 0):
+                self.unseen[card] -= position.known[other * MAX_KINDS + card]
 
     def write_table(self, position: PiePosition) -> None:
         limit = position.book.bowl_limit
@@ -119,18 +124,15 @@ class PieFeatures(Features):
         self.share(position.total, limit)
         self.share(target, limit)
         self.share(position.bowl_before[position.bowl_size - 1] if position.bowl_size else 0, limit)
-        for place in range(self.pie_places):
-            self.flag(has_pie and self.pies[place] == position.pie)
+        self.one_kind(position.pie, self.pies, self.pie_places)
         self.by_kind(position.pie_stack, 0, self.pies, self.pie_places)
         self.share(position.pie_turns, position.book.stale_after)
         self.one_of(position.mixes_owed - 1, 2)
 
     def write_cards(self, position: PiePosition) -> None:
         top = position.bowl_size - 1
-        for place in range(self.card_places):
-            self.flag(
-                top >= 0 and self.cards[place] == position.book.card_in[position.bowl_move[top]]
-            )
+        card = position.book.card_in[position.bowl_move[top]] if top >= 0 else -1
+        self.one_kind(card, self.cards, self.card_places)
         self.one_seat(position.bowl_seat[top] if top >= 0 else NOBODY)
         self.by_card(self.in_bowl, 0)
         self.by_card(position.discards, 0)
@@ -159,7 +161,3 @@ class PieFeatures(Features):
 
     def by_card(self, counts: list[int], start: int) -> None:
         self.by_kind(counts, start, self.cards, self.card_places)
-
-    def by_kind(self, counts: list[int], start: int, kinds: list[int], places: int) -> None:
-        for place in range(places):
-            self.count(0 if kinds[place] < 0 else counts[start + kinds[place]])

@@ -1,0 +1,66 @@
+"""A trained policy's file. It is JSON, so opening one never runs code."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from bakenight.bots.layers import LAYERS
+from bakenight.bots.network import Network, NetworkStrategy
+from bakenight.core.errors import printable, quoted
+from bakenight.core.game import Game
+from bakenight.parts.tactics import Tactics
+
+# It rises with any change to the layers or to what a game's senses mean.
+FORMAT = 1
+MAX_POLICY_BYTES = 20_000_000
+
+Layers = dict[str, list[Annotated[float, msgspec.Meta(ge=-1e3, le=1e3)]]]
+
+
+class Policy(msgspec.Struct, kw_only=True):
+    format: int = FORMAT
+    game: str
+    # How it was made: the command, the seed, the time taken and the games played.
+    made: dict[str, Any] = {}
+    layers: Layers
+
+    @classmethod
+    def read(cls, path: Path) -> "Policy":
+        try:
+            if path.stat().st_size > MAX_POLICY_BYTES:
+                raise ValueError(f"It is over the limit of {MAX_POLICY_BYTES:,} bytes")
+            policy = msgspec.json.decode(path.read_bytes(), type=cls)
+            if policy.format != FORMAT:
+                raise ValueError(
+                    f"Its format is {policy.format}, and this Bake Night reads {FORMAT}"
+                )
+            for name, (inputs, outputs) in LAYERS.items():
+                if len(policy.layers.get(name, ())) != (inputs + 1) * outputs:
+                    raise ValueError(f"Its layer {name} is the wrong size")
+        except (OSError, ValueError, msgspec.DecodeError) as error:
+            raise ValueError(
+                printable(f"{path} is not a policy from `bakenight train`. {error}.")
+            ) from None
+        return policy
+
+    def require_for(self, game: Game) -> None:
+        if game.id != self.game:
+            raise ValueError(f"That policy was trained for {quoted(self.game)}, not {game.id}.")
+
+    def strategy(self, game: Game, noise: int) -> NetworkStrategy:
+        self.require_for(game)
+        tactics = game.part(Tactics)
+        network = Network(self.layers)
+        return NetworkStrategy(network, tactics.senses(), tactics.strategy("medium"), noise)
+
+
+def read_policy(path: Path) -> Policy:
+    """A match makes its bots anew for each game, so a file is read again only when it changes."""
+    return _read(path, path.is_file() and path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=16)
+def _read(path: Path, changed: int) -> Policy:
+    return Policy.read(path)

@@ -1,0 +1,82 @@
+"""`bakenight train`."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from bakenight.cli import _lab
+from bakenight.cli._lab import Scheduler
+from bakenight.cli._options import Changes, EditionName, GameName, Seed, Workers
+
+
+def train(
+    game: GameName,
+    out: Annotated[Path, Option(metavar="FILE", help="Where to write the policy.")],
+    minutes: Annotated[float, Option(min=0.001, max=100_000, help="How long to train.")] = 10,
+    edition: EditionName = None,
+    changes: Changes = None,
+    players: Annotated[
+        str | None, Option(help="Table sizes, such as 4 or 3-5. By default, all.")
+    ] = None,
+    against: Annotated[
+        str | None, Option(help="Practise only against `learnt` or a policy's file, to break it.")
+    ] = None,
+    games: Annotated[int, Option(min=1, max=10_000_000, help="Games to measure it on.")] = 400,
+    seed: Seed = "1",
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Learn a policy by playing, for --bots FILE to seat.
+
+    Run it again to resume after Ctrl-C.
+
+    Example: bakenight train frenemy --minutes 10 --out mine.json
+    """
+    import msgspec
+
+    from bakenight.bots.policy import Policy
+    from bakenight.cli._progress import progress_line
+    from bakenight.games import GAMES
+    from bakenight.lab.match import Match
+    from bakenight.lab.report import table_sizes
+    from bakenight.lab.runners import open_runner
+    from bakenight.lab.simulate import run
+    from bakenight.lab.training.course import Course
+    from bakenight.parts.tactics import Tactics
+
+    cards = _lab.load_edition(game, edition, changes)
+    _lab.check_target(out, out.suffix.lower())
+    if out.exists():
+        # A slip such as `--out mine.toml` must not destroy that file.
+        Policy.read(out)
+    sizes = table_sizes([cards], _lab.table_sizes(players), ["medium"])
+    tables = [GAMES[cards.game].of(size, cards) for size in sizes]
+    usual = min(tables, key=lambda table: abs(table.players - 4))
+    rival = None
+    if against:
+        rival = Policy.read(usual.part(Tactics).policy if against == "learnt" else Path(against))
+        rival.require_for(usual)
+    checkpoint = out.with_name(f"{out.name}.checkpoint")
+    course = Course(tables, minutes * 60, seed, rival, checkpoint)
+    if course.so_far.stints:
+        _lab.say(f"Resuming from {checkpoint}, after {course.so_far.seconds:.0f} s.")
+    try:
+        with (
+            open_runner(workers, scheduler, ahead=1) as runner,
+            progress_line(course.seconds_left, "seconds") as show,
+        ):
+            course.run(runner, show)
+    except KeyboardInterrupt:
+        _lab.say(f"Stopped. The same command resumes from {checkpoint}.")
+        raise Exit(_lab.INTERRUPTED) from None
+    given = {"edition": edition, "players": players, "against": against, "workers": workers}
+    words = [f"--{flag}={value}" for flag, value in given.items() if value]
+    words += [*(f"--set={change}" for change in changes or ()), f"--minutes={minutes:g}"]
+    command = shlex.join(["bakenight", "train", cards.game, *words, f"--seed={seed}"])
+    _lab.write(out, msgspec.json.encode(course.policy(command)))
+    checkpoint.unlink()
+    name = str(out) if out.suffix else str(out.absolute())
+    bots = [name, *[against or "medium"] * (usual.players - 1)]
+    print(run(Match.checked(usual, bots, f"{seed} measured"), games, workers).to_text())

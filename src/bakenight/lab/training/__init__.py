@@ -1,0 +1,1 @@
+"""Learning a policy by playing against a league."""

@@ -1,0 +1,96 @@
+"""Whom a learner practises against, and one worker's stint of practice and learning."""
+
+import random
+from typing import Any, NamedTuple
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from bakenight.bots.layers import WORTH
+from bakenight.bots.network import Network, NetworkStrategy
+from bakenight.bots.policy import Layers
+from bakenight.core.game import Game
+from bakenight.lab.training import ppo
+from bakenight.lab.training.practice import Practice
+from bakenight.parts.senses import FAIR, GANGING, TEMPERS
+from bakenight.parts.tactics import Tactics
+
+DECISIONS_A_LESSON = 12_000
+MOST_GAMES_A_LESSON = 2_000
+LESSONS_A_STINT = 3
+# The shares of tables that are all the learner, all one rival, and mixed.
+TABLES = {"mirror": 2, "alike": 5, "mixed": 3}
+
+
+class Stint(NamedTuple):
+    games: tuple[Game, ...]
+    adam: ppo.Adam
+    # Past selves. With `only_them`, there are no other rivals.
+    rivals: list[Layers]
+    only_them: bool
+    seed: str
+    rate: float
+    curiosity: float
+
+
+def layers_of(weights: ppo.Weights) -> Layers:
+    return {name: layer.astype(float).round(4).ravel().tolist() for name, layer in weights.items()}
+
+
+def practise(stint: Stint) -> tuple[ppo.Adam, int, int]:
+    """The learner after the stint, and the games and decisions that it took."""
+    pick = random.Random(stint.seed)
+    rng = np.random.default_rng(pick.getrandbits(64))
+    adam = ppo.Adam(*({name: layer.copy() for name, layer in part.items()} for part in stint.adam))
+    leagues = [_League(game, stint) for game in stint.games]
+    # Most tables are of about four.
+    shares = [1 + 2 * (game.players == 4) for game in stint.games]
+    games = decisions = 0
+    # Each worker has a core to itself.
+    with threadpool_limits(1):
+        for lesson in range(LESSONS_A_STINT):
+            practice, network = Practice(f"{stint.seed} {lesson}"), Network(layers_of(adam.weights))
+            learners = {league: league.strategy(network) for league in leagues}
+            for league in pick.choices(leagues, shares, k=MOST_GAMES_A_LESSON):
+                practice.play(league.game, learners[league], *league.table(pick))
+                games += 1
+                if len(practice.decisions) >= DECISIONS_A_LESSON:
+                    break
+            ppo.improve(adam, practice, rng, stint.rate, stint.curiosity)
+            decisions += len(practice.decisions)
+    return adam, games, decisions
+
+
+class _League:
+    def __init__(self, game: Game, stint: Stint) -> None:
+        self.game = game
+        self._tactics = tactics = game.part(Tactics)
+        self._senses = tactics.senses()
+        self._only_them = stint.only_them
+        self._selves = [self.strategy(Network(layers)) for layers in stint.rivals]
+        self._bots = [
+            tactics.strategy(name) for name in ("medium", "medium", "easy", *tactics.styles)
+        ]
+
+    def strategy(self, network: Network) -> NetworkStrategy:
+        return NetworkStrategy(network, self._senses, self._tactics.strategy("medium"), WORTH // 2)
+
+    def table(self, pick: random.Random) -> tuple[list[Any], list[int]]:
+        """The seats, with the learner in the first, and their tempers. Any seat may start."""
+        others = self.game.players - 1
+        if self._only_them:
+            return [None, *pick.choices(self._selves, k=others)], [FAIR] * (1 + others)
+        kind = pick.choices(list(TABLES), list(TABLES.values()))[0]
+        if kind == "mirror":
+            rivals = [(None, FAIR)] * others
+        elif kind == "alike":
+            rivals = [self._rival(pick)] * others
+        else:
+            rivals = [
+                self._rival(pick) if pick.random() < 0.7 else (None, FAIR) for _ in range(others)
+            ]
+        return [None, *(rival for rival, _ in rivals)], [FAIR, *(temper for _, temper in rivals)]
+
+    def _rival(self, pick: random.Random) -> tuple[Any, int]:
+        temper = pick.choice([*[FAIR] * 6, GANGING, *range(TEMPERS)])
+        return pick.choice(self._selves if pick.random() < 0.4 else self._bots), temper

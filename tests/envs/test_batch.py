@@ -1,0 +1,68 @@
+import numpy as np
+import pytest
+
+from bakenight.envs import Batch
+from bakenight.envs.pettingzoo import raw_env
+
+
+def random_actions(masks, rng):
+    return (rng.random(masks.shape) * masks + masks).argmax(axis=1)
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "edition"),
+    [
+        ("frenemy", 4, None),
+        ("frenemy", 3, "banana"),
+        ("pie-splat", 4, None),
+        ("pie-splat", 2, "wobbly"),
+    ],
+)
+def test_a_batch_gives_the_numbers_of_the_plain_environment(name, players, edition):
+    batch, rng = Batch(name, players, size=3, seed=7, edition=edition), np.random.default_rng(1)
+    deals = iter(["7", *(f"7-{n}" for n in range(1, 99))])
+    tables = [raw_env(name, players, edition) for _ in range(3)]
+    for table in tables:
+        table.reset(seed=next(deals))
+    finished = 0
+    while finished < 4:
+        observations, masks, seats = batch.observe()
+        actions = random_actions(masks, rng)
+        rewards, done = batch.step(actions)
+        for row, table in enumerate(tables):
+            assert table.agent_selection == f"player_{seats[row]}"
+            plain = table.observe(table.agent_selection)
+            assert (plain["observation"] == observations[row]).all()
+            assert (plain["action_mask"] == masks[row]).all()
+            table.step(actions[row])
+            assert done[row] == table.game_state.is_over
+            assert rewards[row].tolist() == pytest.approx(list(table.rewards.values()))
+            if done[row]:
+                finished += 1
+                table.reset(seed=next(deals))
+
+
+def test_a_long_game_is_cut_off_with_no_reward():
+    batch = Batch("frenemy", size=2, seed=1, max_moves=3)
+    steps = [batch.step(batch.observe()[1].argmax(axis=1)) for _ in range(4)]
+    assert [done.all() for _, done in steps] == [False, False, True, False]
+    assert not any(rewards.any() for rewards, _ in steps)
+
+
+def test_a_bad_action_is_named_and_changes_nothing():
+    batch = Batch("pie-splat", size=2, seed=1)
+    before, masks, _ = batch.observe()
+    legal = masks[0].argmax()
+    for wrong in (masks[1].argmin(), -1, 10**12):
+        with pytest.raises(ValueError, match="not legal in game 1"):
+            batch.step([legal, wrong])
+    for wrong in ([legal], [0.5, 0.5]):
+        with pytest.raises(ValueError, match="2 whole numbers"):
+            batch.step(wrong)
+    assert (batch.observe()[0] == before).all()
+
+
+@pytest.mark.parametrize("size", [0, 10**9, "many"])
+def test_a_batch_has_a_sensible_size(size):
+    with pytest.raises(ValueError, match="1 to 16,384 games"):
+        Batch("frenemy", size=size)

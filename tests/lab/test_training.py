@@ -1,0 +1,99 @@
+import json
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import bakenight
+from bakenight.bots.policy import read_policy
+from bakenight.games import GAMES
+from bakenight.lab.match import Match, Referee
+from bakenight.lab.simulate import run
+from bakenight.lab.training import ppo
+from bakenight.parts.tactics import Tactics
+
+COMMAND = [sys.executable, "-m", "bakenight"]
+
+
+def bakenight_in(folder, *words):
+    return subprocess.run([*COMMAND, *words], cwd=folder, capture_output=True, text=True)
+
+
+def test_the_gradient_is_that_of_the_network():
+    rng = np.random.default_rng(1)
+    weights = {name: layer.astype(float) for name, layer in ppo.fresh_weights(rng).items()}
+    inputs = rng.normal(size=(2, 48)), rng.normal(size=(5, 56)), np.array([2, 3])
+    pulls = rng.normal(size=5), rng.normal(size=2)
+
+    def loss():
+        seen = ppo.Pass(weights, *inputs)
+        return seen.ratings @ pulls[0] + seen.values @ pulls[1]
+
+    for name, slope in ppo.Pass(weights, *inputs).slopes(*pulls).items():
+        nudge, before = rng.normal(size=slope.shape) * 1e-7, loss()
+        weights[name] += nudge
+        assert loss() - before == pytest.approx((slope * nudge).sum(), rel=1e-3)
+
+
+def test_learnt_beats_medium_at_frenemy():
+    match = Match.checked(bakenight.load("frenemy"), ["learnt", *["medium"] * 3], "tested")
+    assert run(match, 60, workers=1).to_dict()["win_share"][0] > 0.5
+
+
+@pytest.mark.parametrize(
+    ("name", "dull", "of", "most"),
+    [("frenemy", "abandon", "choose", 1 / 3), ("pie-splat", "skip", "turn", 1 / 4)],
+)
+def test_a_table_of_learnt_bots_is_good_company(name, dull, of, most):
+    referee = Referee(Match.checked(bakenight.load(name), ["learnt"], "tested"))
+    kinds = [event.kind for number in range(20) for event in referee.play(number).view(None).events]
+    assert kinds.count(dull) < most * kinds.count(of)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_shipped_weights_say_how_they_were_made(name):
+    made = read_policy(GAMES[name].of().part(Tactics).policy).made
+    assert made["command"].startswith(f"bakenight train {name}")
+    assert made["seconds"] > 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends Ctrl-C as a signal")
+def test_training_resumes_after_ctrl_c_and_its_policy_can_be_seated(tmp_path):
+    words = ["train", "frenemy", "--edition=banana", "--players=3", "--out=Mine.json", "--games=4"]
+    first = subprocess.Popen(
+        [*COMMAND, *words, "--workers=1", "--minutes=5"],
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+    assert "seconds" in first.stderr.readline()
+    first.send_signal(signal.SIGINT)
+    assert "The same command resumes" in first.communicate(timeout=60)[1]
+    so_far = json.loads((tmp_path / "Mine.json.checkpoint").read_text())
+    assert "another run" in bakenight_in(tmp_path, *words, "--seed=2").stderr
+
+    minutes = f"--minutes={(so_far['seconds'] + 0.1) / 60}"
+    again = bakenight_in(tmp_path, *words, "--workers=2", minutes)
+    assert "Resuming" in again.stderr
+    assert "4 games" in again.stdout
+    assert read_policy(tmp_path / "Mine.json").made["games"] > so_far["games"] > 0
+    assert [path.name for path in tmp_path.iterdir()] == ["Mine.json"]
+    wrong = bakenight_in(tmp_path, "simulate", "pie-splat", "--bots=Mine.json", "--games=1")
+    assert 'trained for "frenemy"' in wrong.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('game = "frenemy"', "not a policy"),
+        ('{"format": 2, "game": "frenemy", "layers": {}}', "format is 2"),
+        ('{"game": "frenemy", "layers": {"table": [1]}}', "wrong size"),
+        ('{"game": "frenemy", "layers": {"table": [1e300]}}', "<= 1000"),
+    ],
+)
+def test_a_file_that_is_no_policy_is_refused(tmp_path, text, words):
+    (path := tmp_path / "mine.json").write_text(text)
+    with pytest.raises(ValueError, match=words):
+        Match.checked(bakenight.load("frenemy"), [str(path)], 1)
