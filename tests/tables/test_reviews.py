@@ -32,22 +32,23 @@ def hoarding():
     return state
 
 
-def steps_of(http, state):
-    return http.post("/api/reviews/steps", content=state.record().to_json())
+def steps_of(http, state, query="?splices=true"):
+    return http.post(f"/api/reviews/steps{query}", content=state.record().to_json())
 
 
 @pytest.mark.parametrize(
-    ("game", "is_spliced"),
+    ("game", "query", "is_spliced"),
     [
-        *((lambda game=game: game_played(game), False) for game in GAMES),
-        (lambda: played("long-bowl", 130), True),
-        (hoarding, True),
+        *((lambda game=game: game_played(game), "?splices=true", False) for game in GAMES),
+        (lambda: played("long-bowl", 130), "?splices=true", True),
+        (hoarding, "?splices=true", True),
+        (lambda: played("long-bowl", 130), "", False),
     ],
-    ids=[*GAMES, "long-bowl", "long-hands"],
+    ids=[*GAMES, "long-bowl", "long-hands", "whole-unless-asked"],
 )
-def test_the_steps_rebuild_every_seats_view_of_every_position(http, game, is_spliced):
+def test_the_steps_rebuild_every_seats_view_of_every_position(http, game, query, is_spliced):
     final = game()
-    answer = ok(steps_of(http, final))
+    answer = ok(steps_of(http, final, query))
     state, before = bakenight.replay(final.record(), moves=0), {None: {}}
     for step, move in zip(answer["steps"], (None, *final.played), strict=True):
         if move:
@@ -110,9 +111,11 @@ def test_a_bad_record_gets_a_players_words_and_a_programmers_detail(
     response = http.post(f"/api/reviews/{part}", content=spoil(record))
     assert refused(response) == (400, "bad_record")
     said = response.json()
-    assert words in said["error"]
-    assert detail in said["params"]["detail"]
-    sentences = {bakenight.Message(said["key"]).text(language) for language in languages()}
+    assert said["key"] == "learn.error.bad_record"
+    assert detail in said["params"]["detail"] in said["error"]
+    plainly = bakenight.Message(f"learn.error.{said['params']['cause']}")
+    assert words in plainly.text()
+    sentences = {plainly.text(language) for language in languages()}
     assert len(sentences) == len(languages())
     assert "JSON" not in "".join(sentences)
 

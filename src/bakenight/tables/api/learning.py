@@ -25,6 +25,7 @@ class _Attempt(msgspec.Struct):
 
 class _Asking(msgspec.Struct):
     pieces: bool = False
+    splices: bool = False
 
 
 async def lesson(call: Call) -> Answer:
@@ -67,8 +68,9 @@ def _names_a_puzzle(name: str) -> bool:
 
 
 async def review_steps(call: Call) -> Answer:
+    spliced = call.query(_Asking).splices
     review = await call.hall.service(Reviews).of(call.request.body)
-    return answer(await review.steps())
+    return answer(await review.steps(spliced))
 
 
 async def review_analysis(call: Call) -> Answer:

@@ -84,12 +84,14 @@ class Review:
         self._effort: Effort | None = None
         self._looks: list[Look] = []
 
-    async def steps(self) -> dict[str, Any]:
+    async def steps(self, spliced: bool) -> dict[str, Any]:
+        """Whole steps can be very large, so only the spliced ones are remembered."""
+        steps = self._steps if spliced else []
         async with self._walking:
-            while (start := len(self._steps)) < self._positions:
+            while (start := len(steps)) < self._positions:
                 stop = min(start + _STEPS_A_PIECE, self._positions)
-                self._steps += await self._think("aside", walk, self._record, start, stop)
-        return {**self._heading, "steps": list(map(msgspec.Raw, self._steps))}
+                steps += await self._think("aside", walk, self._record, start, stop, spliced)
+        return {**self._heading, "steps": list(map(msgspec.Raw, steps))}
 
     @property
     def progress(self) -> float:
@@ -117,7 +119,8 @@ def _open(upload: bytes) -> tuple[Record, dict[str, Any]] | Message:
             return Message("learn.error.too_long", {"count": len(record.moves), "limit": MAX_MOVES})
         return record, heading(record, bakenight.replay(record))
     except RecordError as error:
-        return Message(f"learn.error.{error.cause}", {"detail": str(error)[:_LONGEST_DETAIL]})
+        detail = str(error)[:_LONGEST_DETAIL]
+        return Message("learn.error.bad_record", {"detail": detail, "cause": error.cause})
 
 
 def _effort(record: Record) -> Effort:

@@ -15,8 +15,8 @@ from bakenight.core.record import Record
 from bakenight.core.state import State
 from bakenight.tables import words
 
-#: Of a longer list only the change is sent, or a game's size would grow with its moves squared.
-#: A standard deck has fewer cards.
+#: Of a longer list a splice sends only the change, or a game's size would grow with its moves
+#: squared. A standard deck has fewer cards.
 LONGEST_LIST = 100
 _LONGEST_TEXT = 60
 
@@ -40,7 +40,7 @@ def heading(record: Record, final: State) -> dict[str, Any]:
     }
 
 
-def walk(record: Record, start: int, stop: int) -> list[bytes]:
+def walk(record: Record, start: int, stop: int, spliced: bool = True) -> list[bytes]:
     """As JSON, a step for the position after `start` moves and for each before `stop`."""
     state = bakenight.replay(record, moves=max(start - 1, 0))
     before = _seen(state) if start else {seat: {} for seat in _seen(state)}
@@ -49,7 +49,7 @@ def walk(record: Record, start: int, stop: int) -> list[bytes]:
         if number:
             state.play(record.moves[number - 1])
         now = _seen(state)
-        steps.append(msgspec.json.encode(_step(state, now, before)))
+        steps.append(msgspec.json.encode(_step(state, now, before, spliced)))
         before = now
     return steps
 
@@ -65,7 +65,7 @@ def _seen(state: State) -> dict[int | None, Fields]:
 
 
 def _step(
-    state: State, now: dict[int | None, Fields], before: dict[int | None, Fields]
+    state: State, now: dict[int | None, Fields], before: dict[int | None, Fields], spliced: bool
 ) -> dict[str, Any]:
     sent = {
         seat: dict(fields) if seat is not None else _unlike(fields, before[None])
@@ -74,7 +74,7 @@ def _step(
     splices = []
     for seat, fields in sent.items():
         for name, value in fields.items():
-            if isinstance(value, list | tuple) and len(value) > LONGEST_LIST:
+            if spliced and isinstance(value, list | tuple) and len(value) > LONGEST_LIST:
                 head, tail = _ends_shared(before[seat].get(name) or (), value)
                 fields[name] = value[head : len(value) - tail]
                 splices.append({"seat": seat, "field": name, "head": head, "tail": tail})

@@ -1,6 +1,7 @@
 /** A record under review: asking about it, and keeping a saved one through a reload. */
 
 import { api } from "../lib/api.js";
+import { t } from "../lib/i18n.js";
 
 /** @import { Analysis, Replay, Step } from "./review-types.js" */
 
@@ -10,7 +11,13 @@ const FORMAT = 1;
 
 /** @param {Blob} record @returns {Promise<Replay>} */
 export function stepsOf(record) {
-  return api("api/reviews/steps", { body: record, patience: PATIENCE_MS });
+  return api("api/reviews/steps?splices=true", { body: record, patience: PATIENCE_MS }).catch(
+    (error) => {
+      // The answer's own sentence gives the exact fault, which is for a programmer.
+      if (error.code === "bad_record") error.message = t(`learn.error.${error.body.params.cause}`);
+      throw error;
+    },
+  );
 }
 
 /**
