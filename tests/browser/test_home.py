@@ -121,3 +121,16 @@ def test_a_browser_whose_storage_fails_can_still_play(server, visit, sabotage):
     play_button(page, "pie-splat").click()
     press(page, "Deal!")
     expect(hand(page)).to_have_count(5)
+
+
+def test_a_teachers_classes_leave_play_in_sight(server, visit):
+    page = visit(tickets=server.table("frenemy"))
+    classes = [{"code": code * 5, "token": code, "name": f"Class {code}"} for code in "ABC"]
+    page.evaluate(
+        "(value) => localStorage['bakenight.classes'] = JSON.stringify({ format: 1, value })",
+        classes,
+    )
+    page.reload()
+    expect(page.locator(".carry-on a")).to_be_visible()
+    expect(page.get_by_role("link", name="Class C")).to_be_visible()
+    expect(play_button(page, "frenemy")).to_be_in_viewport(ratio=1)

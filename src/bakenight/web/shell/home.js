@@ -42,15 +42,22 @@ export function show(root) {
   }
 
   function draw() {
+    const held = heldName();
+    const taught = myClasses().map(({ code, name }) => [
+      `#/class/${code}`,
+      name,
+      t("classes.mine"),
+    ]);
     render(
       root,
       h(
         "div",
         { class: "page home" },
         masthead(offers("phones") && joinForm(join, codeProblem)),
-        classTiles(),
+        held && classTiles("held", [[`#/c/${held.code}`, t("classes.back"), held.code]]),
         carryOn.draw(),
         h("div", { class: "games", "data-key": "games" }, menu.games.map(gameCard)),
+        taught.length > 0 && classTiles("taught", taught),
         h(
           "ul",
           { class: "plain tiles extras" },
@@ -138,16 +145,15 @@ function joinForm(onsubmit, problem) {
   );
 }
 
-function classTiles() {
-  const badge = () => h("span.tile-icon", null, icon("learn"));
-  const held = heldName();
-  const tiles = [
-    ...(held ? [tile(`#/c/${held.code}`, badge(), t("classes.back"), held.code)] : []),
-    ...myClasses().map(({ code, name }) =>
-      tile(`#/class/${code}`, badge(), name, t("classes.mine")),
-    ),
-  ];
-  return tiles.length > 0 && h("ul.plain.tiles", { key: "classes" }, tiles);
+/**
+ * @param {string} key
+ * @param {string[][]} links Each one's address, title and detail.
+ */
+function classTiles(key, links) {
+  const tiles = links.map(([href, title, detail]) =>
+    tile(href, h("span.tile-icon", null, icon("learn")), title, detail),
+  );
+  return h("ul.plain.tiles", { key }, tiles);
 }
 
 /**
