@@ -30,6 +30,8 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _PLAIN_PATH = re.compile(r"([\w-]+/)*[\w-]+(\.[\w-]+)+", re.ASCII)
+# A comment with lines to itself. These are nearly a quarter of the page's compressed code.
+_COMMENT = re.compile(rb"^ *(?:/\*(?:[^*]|\*(?!/))*+\*/\r?$|//.*)", re.MULTILINE)
 _PLAIN_HOST = re.compile(r"[a-zA-Z0-9.-]+(:\d+)?")
 
 
@@ -67,6 +69,9 @@ def _file(folder: str, name: str, root: str = "./") -> _Asset:
 @lru_cache(maxsize=512)
 def _read(path: Path, _edited: int, root: str) -> _Asset:
     content = path.read_bytes().replace(b'<base href="./"', f'<base href="{root}"'.encode())
+    if path.suffix in (".js", ".css"):
+        # The line ends stay, so that a browser's errors name the right lines.
+        content = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
     return _Asset.of(content, path.suffix)
 
 

@@ -30,7 +30,9 @@ export function summary({ problems, trouble, run, isFresh }, isChanged) {
   const changes = (main.length ? main : changed)
     .slice(0, MOST_NAMED)
     .map(({ label, change }) =>
-      t(`lab.change.${change > 0 ? "up" : "down"}`, { name: message(label) }),
+      change > 0
+        ? t("lab.change.up", { name: message(label) })
+        : t("lab.change.down", { name: message(label) }),
     );
   if (changes.length) return t("lab.summary.differs", { minutes, changes: list(changes) });
   return t(isChanged ? "lab.summary.same" : "lab.summary.unchanged", { minutes });
