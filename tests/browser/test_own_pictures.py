@@ -36,7 +36,8 @@ def test_a_photo_is_refused_or_kept_then_sent_and_played(visit, server, axe):
         sent["ingredients"]["kiwi"]["picture"]: picture.get_attribute("src")
     }
 
-    page.locator(".lab-results button.primary").click()
+    press(page, "Play this")
+    press(page, "Open the table")
     page.wait_for_selector('[data-scene="lobby"]', timeout=SLOW)
     harness.ticket_of(page, server).post("start")
     expect(page.locator(f".board {OWN}").first).to_be_visible(timeout=SLOW)
@@ -49,7 +50,8 @@ def album():
     return {"panda.jpg": photos.url_of(jpeg)}
 
 
-def test_a_choice_card_keeps_its_picture_through_a_restart(own_server, visit):
+def test_a_choice_card_keeps_its_picture_through_a_restart(own_server, visit, console):
+    console.expect_lost_connections()
     wobble = {"copies": 60, "choices": ["+1", "+3"], "picture": "panda.jpg"}
     edition = {"game": "pie-splat", "cards": {"+1": 1, "wobble": wobble}, "pictures": album()}
     _, bo = own_server.table("pie-splat", "Ana", "Bo", players=2, edition=edition)
