@@ -6,7 +6,7 @@ import pytest
 
 from bakenight.tables.classes.levels import LEVELS, Fact
 from tests.classes.people import NAMES, Teacher, fact_of, lesson, next_sum, worked_out
-from tests.server.clients import family, refused
+from tests.server.clients import Player, family, refused
 
 DAY = 86_400
 
@@ -167,6 +167,24 @@ def test_whoever_takes_a_free_name_sees_none_of_its_sums(http):
     pupils["Ana"].do("leave")
     seen = teacher.admit("Ana")["Ana"].look()
     assert (seen["tally"], seen["missed"]) == ([0, 0], [])
+
+
+def test_whoever_takes_a_released_seat_is_sent_only_the_sums_typed_since(kitchen):
+    teacher, pupils = lesson(kitchen.http)
+    name, seat, move, option = next_sum(pupils)
+    seat.do("answers", **move, answer=worked_out(option) + 1)
+    seat.do("moves", **move, answer=worked_out(option))
+    teacher.about(name, "release")
+    pupils |= teacher.admit(name)
+    while (turn := next_sum(pupils))[0] != name:
+        turn[1].do("moves", **turn[2], answer=worked_out(turn[3]))
+    _, seat, move, option = turn
+    seat.do("answers", **move, answer=worked_out(option))
+    Player(kitchen.http, seat.code, teacher.token).do("finish")
+    kitchen.restart()
+    (tally,) = seat.look()["tallies"].values()
+    assert [done["tries"] for by_op in tally.values() for done in by_op] == [1]
+    assert teacher.row(name)["tally"] == [1, 2]
 
 
 def test_renaming_keeps_a_pupils_results_and_removing_deletes_them(kitchen):

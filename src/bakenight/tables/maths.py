@@ -61,8 +61,9 @@ def marked(asked: Sum, correct: bool, misses: int) -> dict[str, Any]:
 
 def tally(table: Table, seat: int) -> dict[str, list[dict[str, Any]]]:
     """Every sum tried by the player who is in this seat, by operation."""
-    player = table.seat(seat).id
-    last = {(tried.position, tried.sum): tried for tried in table.tries if tried.player == player}
+    player, deal = table.seat(seat).id, table.header.deal
+    tries = table.tries[deal.handed_over.get(player, 0) if deal else 0 :]
+    last = {(tried.position, tried.sum): tried for tried in tries if tried.player == player}
     sums: dict[str, list[dict[str, Any]]] = {}
     for tried in last.values():
         sums.setdefault(tried.op, []).append(

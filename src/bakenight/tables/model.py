@@ -75,6 +75,8 @@ class Deal(Struct, frozen=True, omit_defaults=True):
     finished_early: bool = False
     #: Once it is over, who finished in each seat.
     lineup: tuple[Player, ...] = ()
+    #: By player, how many tries the table had when its keeper last moved them to another device.
+    handed_over: dict[int, int] = {}
 
 
 class Header(Struct, frozen=True):

@@ -94,10 +94,15 @@ def _clear(table: Table, number: int) -> Table:
 
 
 def hand_over(table: Table, number: int, key: str) -> Table:
-    """Moves a person to another participant's device, on the word of whoever keeps the table."""
-    people = table.header.people
-    table = table.with_header(people=people if key in people else (*people, key))
+    """Moves a person to another participant's device, on the word of whoever keeps the table.
+
+    Anyone may be holding that device, so it gets the cards but not the sums tried so far.
+    """
+    people, deal = table.header.people, table.header.deal
     player = replace(table.seat(number), holder=key, former=None, left=False)
+    if deal:
+        deal = replace(deal, handed_over={**deal.handed_over, player.id: len(table.tries)})
+    table = table.with_header(people=people if key in people else (*people, key), deal=deal)
     return _settle(table.with_seat(number, player))
 
 
