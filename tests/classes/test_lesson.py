@@ -171,6 +171,27 @@ def test_a_new_level_or_game_is_taken_up_at_the_next_deal(kitchen):
     assert pupils["Ana"].seat().look()["settings"]["edition"] == "to-100"
 
 
+def test_her_own_edition_is_played_until_she_changes_the_game(kitchen):
+    ours = {"game": "pie-splat", "name": "3B's pies", "pies": [7, 8, 9]}
+    teacher, pupils = lesson(kitchen.http, edition=ours)
+    kitchen.restart()
+    seat, board = pupils["Ana"].seat(), teacher.look()
+    assert seat.look()["settings"]["edition_name"] == "3B's pies"
+    assert seat.look()["view"]["pie"] in ours["pies"]
+    for named in (board["settings"], board["tables"][0]):
+        assert (named["edition"], named["edition_name"]) == (None, "3B's pies")
+    finish(teacher, pupils["Ana"])
+    pass_time(kitchen, 20, pupils.values())
+    assert seat.look()["round"] == 2
+    assert teacher.do("settings", game="frenemy")["settings"]["edition"] == "by-level"
+
+
+def test_an_edition_that_its_tables_cannot_play_is_refused_when_chosen(http):
+    teacher = Teacher.of(http, game="frenemy")
+    for edition in ("to-10", "../mine.toml", {"game": "pie-splat"}):
+        assert refused(teacher.post("settings", edition=edition)) == (400, "bad_edition")
+
+
 def test_a_latecomer_joins_the_next_deal_or_is_seated_by_one_tap(kitchen):
     teacher, pupils = lesson(kitchen.http, 3)
     pupils |= teacher.admit("Dee")

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bakenight.tables import lobby, menu, play, seating
 from bakenight.tables.classes import grouping, shelves
 from bakenight.tables.classes.classroom import Classroom
-from bakenight.tables.classes.model import LARGEST_TABLE, Party, Plan, Pupil, Register
+from bakenight.tables.classes.model import BY_LEVEL, LARGEST_TABLE, Party, Plan, Pupil, Register
 from bakenight.tables.errors import Refusal
 from bakenight.tables.model import Actor, Table
 from bakenight.tables.seams import Cut
@@ -77,10 +77,11 @@ async def seat(
 
 def _choices(plan: Plan, group: Sequence[Pupil]) -> lobby.Choices:
     kind, level = menu.game_class(plan.game), grouping.level_of(group)
+    of_level = level if level in kind.shipped() else "standard"
     return lobby.Choices(
         game=plan.game,
         players=max(len(group), kind.min_players),
-        edition=level if level in kind.shipped() else "standard",
+        edition=of_level if plan.edition == BY_LEVEL else plan.edition,
         bots=_BOTS,
         hints=plan.hints,
         maths=plan.maths,

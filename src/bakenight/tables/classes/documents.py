@@ -126,7 +126,7 @@ def for_teacher(classroom: Classroom) -> dict[str, Any]:
     parties = sorted(lesson.tables.items(), key=lambda entry: entry[1].number)
     return {
         **_common(classroom, "teacher"),
-        "settings": asdict(register.plan),
+        "settings": asdict(register.plan) | _edition(register.plan.edition),
         "levels": list(LEVELS),
         "enough": ENOUGH["tally"],
         "kept_until": str(moment(int(kept * 1_000_000), register.utc_offset).date()),
@@ -137,6 +137,13 @@ def for_teacher(classroom: Classroom) -> dict[str, Any]:
             if (table := classroom.table(code))
         ],
     }
+
+
+def _edition(edition: str | dict[str, Any]) -> dict[str, Any]:
+    """A whole one, with its pictures, is too big to send after every answer."""
+    if isinstance(edition, str):
+        return {"edition": edition, "edition_name": None}
+    return {"edition": None, "edition_name": edition.get("name")}
 
 
 def _pupil(classroom: Classroom, pupil: Pupil, status: Status) -> dict[str, Any]:
@@ -158,7 +165,7 @@ def _progress(table: Table) -> dict[str, Any]:
     public = table.state.view(None).fields()
     return {
         "game": table.game.id,
-        "edition": table.header.settings.edition,
+        **_edition(table.header.settings.edition),
         "status": table.status,
         "round": table.header.round,
         "to_move": table.to_move,

@@ -13,6 +13,8 @@ from bakenight.tables.model import Maths
 
 FORMAT = 1
 LARGEST_TABLE = 4
+#: In place of an edition: each table plays that of its level.
+BY_LEVEL = "by-level"
 
 Grouping = Literal["level", "random", "arranged"]
 TableSize = Annotated[int, Meta(ge=2, le=LARGEST_TABLE)]
@@ -34,6 +36,7 @@ class Plan(Struct, frozen=True):
     """How the teacher wants her lessons run."""
 
     game: str = "pie-splat"
+    edition: str | dict[str, Any] = BY_LEVEL
     #: For a pupil who is new to the class.
     level: str = FIRST_LEVEL
     grouping: Grouping = "level"

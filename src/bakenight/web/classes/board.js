@@ -96,6 +96,7 @@ function tableCard(feed, { code, number, pupils, game, edition, status, round, .
   });
   const progress =
     status === "over" ? t("classes.board.over") : t(`classes.progress.${game}`, now.progress);
+  const cards = edition && edition !== "standard" ? levelName(edition) : now.edition_name;
   const watch = {
     href: `#/tv/${code}`,
     target: "_blank",
@@ -111,7 +112,7 @@ function tableCard(feed, { code, number, pupils, game, edition, status, round, .
         "div",
         null,
         h("h2", null, t("classes.table", { number })),
-        h("p.muted", null, edition === "standard" ? t(`game.${game}`) : levelName(edition)),
+        h("p.muted", null, cards ?? t(`game.${game}`)),
         h("p.muted", null, t("classes.board.game", { round }), " · ", progress),
       ),
       h("a.icon-btn", { ...watch, "aria-label": watch.title }, icon("tv")),

@@ -5,6 +5,7 @@ import { button, segments, textField, toggle } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { editionChoice } from "../shell/edition-choice.js";
 import { forgetClass } from "../shell/my-classes.js";
 import { dayText, panel, submitted } from "./common.js";
 
@@ -12,6 +13,7 @@ import { dayText, panel, submitted } from "./common.js";
 
 const SWITCHES = ["practice", "hints", "suggested_words_only", "own_names"];
 const PATIENCE = [60, 90, 180, 0];
+const BY_LEVEL = "by-level";
 
 /**
  * @param {import("./feed.js").Feed<BoardDoc>} feed
@@ -69,6 +71,20 @@ export function createSetUp(feed) {
       onchange: (on) => feed.act("settings", { [name]: on }),
     });
 
+  function cards() {
+    const { settings, levels } = feed.doc;
+    const game = menu.games.find(({ id }) => id === settings.game);
+    if (!game) return null;
+    const hasLevels = game.editions.some(({ id }) => levels.includes(id));
+    const byLevel = hasLevels ? [{ id: BY_LEVEL, name: t("classes.set.by_level") }] : [];
+    const edition = settings.edition === BY_LEVEL && !hasLevels ? "standard" : settings.edition;
+    return editionChoice(
+      { ...game, editions: [...byLevel, ...game.editions] },
+      { edition, edition_name: settings.edition_name },
+      (chosen) => feed.act("settings", { edition: chosen }),
+    );
+  }
+
   const keyCard = () =>
     h(
       ".key-card.stack",
@@ -90,6 +106,7 @@ export function createSetUp(feed) {
           "game",
           menu.games.map(({ id }) => [id, t(`game.${id}`)]),
         ),
+        cards(),
         choice(
           "table_size",
           [2, 3, 4].map((size) => [size, String(size)]),

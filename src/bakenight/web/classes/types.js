@@ -65,7 +65,8 @@
  * @property {number} number
  * @property {number[]} pupils
  * @property {string} game
- * @property {string} edition
+ * @property {string | null} edition
+ * @property {string | null} edition_name Of one that is not shipped.
  * @property {"playing" | "over"} status
  * @property {number} round
  * @property {number | null} to_move

@@ -14,9 +14,10 @@ from bakenight.tables.api.classes.visit import ROOT, Visit, board, by_teacher, c
 from bakenight.tables.api.exchange import Answer, Call, Route, answer, parse
 from bakenight.tables.classes import dealer, names, results, roll, shelves
 from bakenight.tables.classes.levels import LEVELS
-from bakenight.tables.classes.model import Lesson, Offset, Plan, Register
+from bakenight.tables.classes.model import BY_LEVEL, LARGEST_TABLE, Lesson, Offset, Plan, Register
 from bakenight.tables.classes.school import School, new_teachers_token
 from bakenight.tables.errors import Refusal
+from bakenight.tables.model import Settings
 from bakenight.tables.seams import JobFailedError
 
 _FILE_BYTES = 1_000_000
@@ -57,8 +58,14 @@ class _Period(Struct):
 
 
 def _plan(plan: Plan, changes: dict[str, Any]) -> Plan:
+    if changes.get("game", plan.game) != plan.game:
+        plan = replace(plan, edition=BY_LEVEL)
     plan = parse(msgspec.json.encode(asdict(plan) | changes), Plan)
-    menu.game_class(plan.game)
+    least = menu.game_class(plan.game).min_players
+    if plan.edition != BY_LEVEL:
+        # Whatever size she asks for, any other may be needed so that nobody is alone.
+        for players in range(least, LARGEST_TABLE + 1):
+            menu.build_game(Settings(plan.game, edition=plan.edition), players)
     menu.require_one_of("level", plan.level, LEVELS)
     return plan
 
