@@ -16,8 +16,9 @@ hard bot. The tab's own memory is its resident memory that no file backs, worker
 as in Chromium's task manager. The other two figures are proportional set sizes. Playwright is not
 used for this, since it has the tab keep every response and keeps the service worker from stopping.
 
-Chromium's own CPU throttling does not reach workers, where the engine runs. So `--slowed 4` stops
-every process of the browser for 6 ms in every 8, and times a loop to show the effect.
+The engine runs in workers, which Chromium's own CPU throttling may not reach. So `--slowed 4` stops
+every process of the browser for 6 ms in every 8, and times a loop in the page and in a worker under
+each of the two, to show their effects.
 """
 
 import argparse
