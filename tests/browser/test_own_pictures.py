@@ -36,6 +36,9 @@ def test_a_photo_is_refused_or_kept_then_sent_and_played(visit, server, axe):
         sent["ingredients"]["kiwi"]["picture"]: picture.get_attribute("src")
     }
 
+    # With it in every recipe, it is on the board whatever the deal.
+    for need in page.locator('[name$=".needs.kiwi"]').all():
+        need.fill("1")
     press(page, "Play this")
     press(page, "Open the table")
     page.wait_for_selector('[data-scene="lobby"]', timeout=SLOW)
