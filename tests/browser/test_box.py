@@ -70,6 +70,8 @@ def test_the_bowl_is_kept_through_refusals_tricks_a_reload_and_the_bake_off(visi
     page.reload()
     expect(page.get_by_role("heading", name="Cy wins!")).to_be_visible()
     press(page, "Go back and fix", "Bo", "Show all", "New game")
+    expect(page.get_by_role("dialog")).to_contain_text("scores will be wiped")
+    press(page.get_by_role("dialog"), "New game")
     expect(page.get_by_label("Player 3")).to_have_value("Cy")
 
 

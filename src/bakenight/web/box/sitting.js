@@ -149,7 +149,7 @@ export class Sitting {
   }
 
   #endActions() {
-    const again = { kind: "primary big", onclick: () => this.#beginAgain() };
+    const again = { kind: "primary big", onclick: () => this.#askToBeginAgain() };
     return h(
       ".end-actions",
       null,

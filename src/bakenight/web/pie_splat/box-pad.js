@@ -108,7 +108,7 @@ function pieKeys(keeper, { stage, stashes }) {
     askNumber(t("box.pie.other_pie"), false, async (pie) => {
       if (await choose(pie)) keepKey(keeper.kit, "pies", pie);
     });
-  const end = { kind: "primary big", onclick: () => keeper.tap({ tap: "end" }) };
+  const end = { onclick: () => keeper.tap({ tap: "end" }) };
   return keys(
     "pies",
     pies.map((pie) => pieKey(pie, t("board.pie.pie.name", { pie }), () => choose(pie))),
