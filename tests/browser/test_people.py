@@ -131,6 +131,11 @@ def test_between_games_the_table_stays_on_the_home_page_and_calls_its_guests(ser
     expect(in_review.locator(".next-deal")).to_have_count(0)
 
 
+def test_the_home_page_names_those_who_share_the_device_at_a_table(server, visit):
+    page = visit(tickets=[share(server, "pie-splat")])
+    expect(page.locator(".carry-on a")).to_contain_text("With Ana and Bo")
+
+
 def test_unfinished_games_differ_can_be_removed_and_leave_play_in_sight(server, visit):
     tickets = [server.table(game)[0] for game in ("pie-splat", "frenemy") * 2]
     tickets[2].play()

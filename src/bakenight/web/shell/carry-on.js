@@ -103,7 +103,9 @@ function removal({ doc }) {
 function tile(visit, remove) {
   const { doc, seen } = visit;
   const seats = doc.you?.seats ?? [];
-  const others = doc.players.filter(({ seat, kind }) => kind !== "open" && !seats.includes(seat));
+  // Those who share this device are named too, since they are what tells one game from another.
+  const me = seats.length === 1 ? seats[0] : null;
+  const others = doc.players.filter(({ seat, kind }) => kind !== "open" && seat !== me);
   const code = t("page.table_code", { code: doc.code });
   const company = others.length
     ? t("page.carry_on.with", { names: list(others.map(({ name }) => name)) })
