@@ -156,3 +156,4 @@ def test_juniors_rules_open_on_the_rules(server, visit):
     page = visit(ana)
     press(page, "Rules")
     expect(page.locator(".rules li").first).to_be_in_viewport(ratio=1)
+    expect(page.locator(".rules + .differences summary")).to_be_visible()

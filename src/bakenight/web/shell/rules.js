@@ -25,17 +25,20 @@ export async function openRules(game, code) {
     /** @type {{rules: Message[], differences: Message[]}} */
     const sent = await api(code ? `api/tables/${code}/rules` : `api/games/${game}/rules`);
     const rules = sent.rules.map((rule) => message(rule));
+    const changes = differences(sent.differences);
+    const steps = h(
+      "ol.plain.rules",
+      null,
+      rules.map((rule) => h("li", null, rule)),
+    );
     openDialog({
       title: t("page.rules.title", { game }),
       className: "wide",
-      body: [
-        differences(sent.differences),
-        h(
-          "ol",
-          { class: "plain rules" },
-          rules.map((rule) => h("li", null, rule)),
-        ),
-      ],
+      body: h(
+        ".stack",
+        null,
+        sent.differences.length > MOST_DIFFERENCES ? [steps, changes] : [changes, steps],
+      ),
       actions: button(t("page.say_aloud"), {
         icon: "speak",
         onclick: () => speak(rules.join(" ")),
