@@ -90,5 +90,5 @@ def test_no_name_looks_public_without_being_in_the_reference(name):
 @pytest.mark.parametrize(("name", "title"), [("pie-splat", "Pie Splat"), ("frenemy", "Frenemy")])
 def test_the_reference_lists_every_field_of_a_view(name, title):
     view = bakenight.load(name).new(1).view(0)
-    fields = {field for field in view.__struct_fields__ if not field.startswith("_")}
+    fields = set(view.__struct_fields__) - {"legal_codes", "history", "open_scores"}
     assert fields - documented("`View`") == documented(f"A {title} view")
