@@ -9,6 +9,7 @@ from fpdf import FPDF
 from PIL import ImageChops
 from pypdfium2 import PdfDocument
 
+from bakenight.core.edition.album import Album
 from bakenight.core.messages import catalogue
 from bakenight.games import GAMES
 from bakenight.lab.print.pictures import ART, Pictures
@@ -64,7 +65,7 @@ def test_every_picture_prints_and_stays_inside_its_box():
         width, height = view_box(name)
         pdf = FPDF(unit="pt", format=(width + 20, height + 20))
         pdf.add_page()
-        Pictures(pdf, low_ink=False).draw(name, 10, 10, width)
+        Pictures(pdf, low_ink=False, album=Album({})).draw(name, 10, 10, width)
         page = PdfDocument(bytes(pdf.output()))[0]
         on_black = page.render(fill_color=(0, 0, 0, 255)).to_pil()
         left, top, right, bottom = ImageChops.lighter(*on_black.split()[:2]).getbbox()

@@ -12,6 +12,12 @@ SHIPPED = {
     ("frenemy", "standard"): "416f971f80db",
     ("pie-splat", "standard"): "864e50806120",
     ("pie-splat", "junior"): "10bf80c0d715",
+    ("pie-splat", "to-10"): "f4a6b71280e0",
+    ("pie-splat", "to-20"): "fbf52e6122a3",
+    ("pie-splat", "to-100"): "77ac7cd52d8b",
+    ("pie-splat", "times-2-5-10"): "5b5b893910cf",
+    ("pie-splat", "times-3-4-8"): "8942afe9ea54",
+    ("pie-splat", "times-12"): "43ed0afa01d1",
 }
 
 

@@ -21,7 +21,7 @@ def answers(url):
     with client_for(url) as http:
         try:
             return http.get("/healthz").is_success
-        except httpx.ConnectError:
+        except (httpx.NetworkError, httpx.RemoteProtocolError):
             return False
 
 

@@ -148,3 +148,31 @@ def test_a_deleted_table_leaves_no_row_and_its_listeners_are_told(kitchen):
     assert (screen.last["code"], screen.served.result()) == ("no_table", 4404)
     assert refused(ada.get()) == (404, "no_table")
     assert not any(kitchen.store.shelves.values())
+
+
+def test_a_table_that_is_loaded_while_it_is_being_made_keeps_its_first_changes():
+    class SlowStore(MemoryStore):
+        """Has the hall load a new table at once, and holds that read up."""
+
+        loading = None
+
+        async def write(self, edits, now):
+            await super().write(edits, now)
+            if self.loading is None:
+                self.gate = asyncio.Event()
+                self.loading = asyncio.ensure_future(kitchen.hall.room(edits[0].key))
+                await asyncio.sleep(0)
+
+        async def read(self, *where):
+            rows = await super().read(*where)
+            await self.gate.wait()
+            return rows
+
+        async def let_through(self):
+            self.gate.set()
+            await self.loading
+
+    with Kitchen(store := SlowStore()) as kitchen:
+        ben = host_table(kitchen.http).invite("Ben")
+        kitchen.run(store.let_through())
+        assert ben.look()["you"]["seats"] == [1]

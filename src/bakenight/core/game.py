@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 import msgspec
 
+from bakenight.core.edition.album import Album
 from bakenight.core.edition.edition import Edition
 from bakenight.core.edition.shelf import EditionSource, Shelf
 from bakenight.core.engine import Engine
@@ -178,6 +179,8 @@ def _seed_text(seed: int | str | None) -> str:
 
 
 def _shared(cls: Any, players: int, edition: Edition) -> Any:
+    if not isinstance(edition.album, Album):
+        raise EditionError("The edition's parts do not fit together: it has no album.")
     # Equal editions may differ in their pictures, and each game must keep its own.
     return _made(cls, players, edition, *edition.album.pictures.items())
 

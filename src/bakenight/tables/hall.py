@@ -226,6 +226,9 @@ class Hall:
             room.close()
 
     def _furnish(self, table: Table) -> Room:
+        # A table may be loaded while it is being made. The room that came first has any changes.
+        if room := self.rooms.get(table.code):
+            return room
         room = self.rooms[table.code] = Room(table, self)
         for watcher in self.watchers:
             watcher(room)
