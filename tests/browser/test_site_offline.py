@@ -170,8 +170,6 @@ def test_a_new_version_comes_whole_between_games_and_opens_the_old_ones(host, vi
     other.goto(host.url)
     expect(other.get_by_text(WORDS["page.tagline"])).to_be_visible()
     expect(other.locator(".pocket")).to_contain_text(WORDS["pocket.update.other_tabs"])
-    # Chromium holds a new version back while the old one has a request to answer.
-    other.wait_for_selector("[data-engine=ready]")
     other.close()
     expect_in_step(page, ana)
     assert page.evaluate("window.untouched")

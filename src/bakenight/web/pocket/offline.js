@@ -3,6 +3,7 @@
 import { setStatus, status } from "./status.js";
 
 const RETRY_MS = 3000;
+const QUIET_MS = 400;
 const LOOK_EVERY_MS = 3_600_000;
 const VERSION = document.querySelector("meta[name=release]")?.getAttribute("content");
 
@@ -40,6 +41,20 @@ export async function takeUpdate() {
   if (!switching) setStatus({ update: "other_tabs" });
 }
 
+/** Chromium puts off a switch that meets a request, perhaps until a game is on show again. */
+async function takeUpdateWhenIdle() {
+  if (!(outdated || registration?.waiting) || !atHome()) return;
+  let requests = 1;
+  const observer = new PerformanceObserver(() => requests++);
+  observer.observe({ type: "resource" });
+  while (requests) {
+    requests = 0;
+    await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+  }
+  observer.disconnect();
+  if (atHome() && !document.querySelector("dialog")) await takeUpdate();
+}
+
 /** @param {ServiceWorkerContainer} workers */
 function watch(workers) {
   const scope = new URL(".", document.baseURI).href;
@@ -51,7 +66,7 @@ function watch(workers) {
   };
   workers.oncontrollerchange = () => (switching ? location.reload() : check(workers.controller));
   if (workers.controller) letEngineStart();
-  addEventListener("hashchange", () => atHome() && takeUpdate());
+  addEventListener("hashchange", takeUpdateWhenIdle);
   addEventListener("online", lookForUpdate);
   setInterval(lookForUpdate, LOOK_EVERY_MS);
   register(workers);
@@ -85,7 +100,7 @@ async function register(workers) {
   follow();
   if (!found.active) return;
   if (found.waiting) setStatus({ update: "waiting" });
-  if (atHome() && !document.querySelector("dialog")) await takeUpdate();
+  await takeUpdateWhenIdle();
   if (!switching) await check(found.active);
 }
 
