@@ -30,8 +30,11 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _PLAIN_PATH = re.compile(r"([\w-]+/)*[\w-]+(\.[\w-]+)+", re.ASCII)
-# A comment with lines to itself. These are nearly a quarter of the page's compressed code.
-_COMMENT = re.compile(rb"^ *(?:/\*(?:[^*]|\*(?!/))*+\*/\r?$|//.*)", re.MULTILINE)
+# Indentation, a comment with lines to itself, and a JSDoc cast: over a quarter of the page's
+# compressed code. No string of the page spans lines.
+_UNREAD = re.compile(
+    rb"^ *(?:/\*(?:[^*]|\*(?!/))*+\*/\r?$|//.*)|^ +|/\*\* @type [^\n]*?\*/", re.MULTILINE
+)
 _PLAIN_HOST = re.compile(r"[a-zA-Z0-9.-]+(:\d+)?")
 
 
@@ -71,7 +74,7 @@ def _read(path: Path, _edited: int, root: str) -> _Asset:
     content = path.read_bytes().replace(b'<base href="./"', f'<base href="{root}"'.encode())
     if path.suffix in (".js", ".css"):
         # The line ends stay, so that a browser's errors name the right lines.
-        content = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
+        content = _UNREAD.sub(lambda unread: b"\n" * unread[0].count(b"\n"), content)
     return _Asset.of(content, path.suffix)
 
 
