@@ -32,19 +32,19 @@ def hoarding():
     return state
 
 
-def steps_of(http, state, query="?splices=true"):
+def steps_of(http, state, query=""):
     return http.post(f"/api/reviews/steps{query}", content=state.record().to_json())
 
 
 @pytest.mark.parametrize(
     ("game", "query", "is_spliced"),
     [
-        *((lambda game=game: game_played(game), "?splices=true", False) for game in GAMES),
-        (lambda: played("long-bowl", 130), "?splices=true", True),
-        (hoarding, "?splices=true", True),
-        (lambda: played("long-bowl", 130), "", False),
+        *((lambda game=game: game_played(game), "", False) for game in GAMES),
+        (lambda: played("long-bowl", 130), "", True),
+        (hoarding, "", True),
+        (lambda: played("long-bowl", 130), "?splices=false", False),
     ],
-    ids=[*GAMES, "long-bowl", "long-hands", "whole-unless-asked"],
+    ids=[*GAMES, "long-bowl", "long-hands", "whole-if-asked"],
 )
 def test_the_steps_rebuild_every_seats_view_of_every_position(http, game, query, is_spliced):
     final = game()

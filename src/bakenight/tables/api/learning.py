@@ -25,7 +25,7 @@ class _Attempt(msgspec.Struct):
 
 class _Asking(msgspec.Struct):
     pieces: bool = False
-    splices: bool = False
+    splices: bool = True
 
 
 async def lesson(call: Call) -> Answer:

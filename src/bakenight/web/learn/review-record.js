@@ -11,13 +11,11 @@ const FORMAT = 1;
 
 /** @param {Blob} record @returns {Promise<Replay>} */
 export function stepsOf(record) {
-  return api("api/reviews/steps?splices=true", { body: record, patience: PATIENCE_MS }).catch(
-    (error) => {
-      // The answer's own sentence gives the exact fault, which is for a programmer.
-      if (error.code === "bad_record") error.message = t(`learn.error.${error.body.params.cause}`);
-      throw error;
-    },
-  );
+  return api("api/reviews/steps", { body: record, patience: PATIENCE_MS }).catch((error) => {
+    // The answer's own sentence gives the exact fault, which is for a programmer.
+    if (error.code === "bad_record") error.message = t(`learn.error.${error.body.params.cause}`);
+    throw error;
+  });
 }
 
 /**
