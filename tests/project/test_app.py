@@ -18,6 +18,7 @@ import psutil
 import pytest
 
 import bakenight
+from bakenight.server.http.pages import trimmed
 from tests.server.clients import GAMES, PATIENCE, eventually, gone, host_table, ok, play_to_the_end
 from tests.server.conftest import client_for
 from tests.server.test_lab import PIE, cancel, follow, start
@@ -101,7 +102,8 @@ def test_it_has_the_rules_that_were_compiled_and_every_file_of_the_page(computer
             for file in (package / folder).rglob("*"):
                 if file.suffix in (".js", ".css", ".svg"):
                     path = file.relative_to(package / folder).as_posix()
-                    assert http.get(f"/{route}/{path}").content == file.read_bytes(), path
+                    expected = trimmed(file.read_bytes(), file.suffix)
+                    assert http.get(f"/{route}/{path}").content == expected, path
         assert len(ok(http.get("/api/games"))["languages"]) == 3
         computer.stop(http)
 

@@ -72,10 +72,14 @@ def _file(folder: str, name: str, root: str = "./") -> _Asset:
 @lru_cache(maxsize=512)
 def _read(path: Path, _edited: int, root: str) -> _Asset:
     content = path.read_bytes().replace(b'<base href="./"', f'<base href="{root}"'.encode())
-    if path.suffix in (".js", ".css"):
-        # The line ends stay, so that a browser's errors name the right lines.
-        content = _UNREAD.sub(lambda unread: b"\n" * unread[0].count(b"\n"), content)
-    return _Asset.of(content, path.suffix)
+    return _Asset.of(trimmed(content, path.suffix), path.suffix)
+
+
+def trimmed(content: bytes, suffix: str) -> bytes:
+    """A file as it is served. The line ends stay, so a browser's errors name the right lines."""
+    if suffix not in (".js", ".css"):
+        return content
+    return _UNREAD.sub(lambda unread: b"\n" * unread[0].count(b"\n"), content)
 
 
 @lru_cache(maxsize=32)
