@@ -33,6 +33,7 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], np.int64]):
     """
 
     metadata = {"render_modes": _shared.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+    _mask_at_end = 0
 
     def __init__(
         self,
@@ -120,11 +121,16 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], np.int64]):
     def _look(self, is_running: bool) -> tuple[NDArray[np.float32], dict[str, Any]]:
         seen, self._mask = self.encoding.look(self._features, self.game_state, self.seat)
         if not is_running:
-            # A vector environment asks for one more action, and ignores it.
-            self._mask[:] = 1
+            self._mask[:] = self._mask_at_end
         if self.render_mode == "human":
             self.render()
         return seen, {"action_mask": self._mask.copy()}
+
+
+class _RegisteredEnv(SeatEnv):
+    """A vector environment asks for one more action after the end, and ignores it."""
+
+    _mask_at_end = 1
 
 
 def _id(game: str) -> str:
@@ -137,8 +143,9 @@ def env(game: str, players: int = 4, edition: EditionSource = None, **settings: 
     """A `SeatEnv` with no wrappers, so that `action_masks()` is within reach."""
     made = gymnasium.make(_id(load(game).id), players=players, edition=edition, **settings)
     assert isinstance(made.unwrapped, SeatEnv)
+    made.unwrapped._mask_at_end = 0  # noqa: SLF001
     return made.unwrapped
 
 
 for _game in GAMES:
-    gymnasium.register(_id(_game), f"{__name__}:SeatEnv", kwargs={"game": _game})
+    gymnasium.register(_id(_game), f"{__name__}:_RegisteredEnv", kwargs={"game": _game})
