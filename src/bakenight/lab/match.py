@@ -1,12 +1,15 @@
 """A numbered series of games between the same bots. Any one of them can be played on its own."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Self
 
 from msgspec import Struct
 
-from bakenight.bots.levels import Bot, bot_names, strategy_for
+from bakenight.bots.learnt import NOISE
+from bakenight.bots.levels import LEARNT, Bot, bot_names, strategy_for
 from bakenight.bots.plugins import is_guest, load_bot
+from bakenight.bots.policy import Policy, read_policy
 from bakenight.core.chance import Rng
 from bakenight.core.errors import printable, quoted, suggestion
 from bakenight.core.game import Game
@@ -14,7 +17,9 @@ from bakenight.core.limits import MAX_DECISIONS, MAX_SEED_LENGTH
 from bakenight.core.position import Position
 from bakenight.core.state import State
 from bakenight.core.strategy import Seating, Strategy, play_out
+from bakenight.lab.attentive import Attentive
 from bakenight.lab.series import Series
+from bakenight.parts.tactics import Tactics
 
 
 class BotFailure(ValueError):
@@ -54,6 +59,12 @@ class Match(Struct, frozen=True):
                 )
         return cls(game, tuple(bots) * (game.players // len(bots)), str(seed))
 
+    def policy(self, name: str) -> Policy | None:
+        """The trained policy that plays under a name, if one does."""
+        if name == LEARNT:
+            return read_policy(self.game.part(Tactics).policy)
+        return read_policy(Path(name)) if is_guest(name) and Path(name).is_file() else None
+
     def bot_at(self, seat: int, number: int) -> int:
         return (seat - number) % len(self.bots)
 
@@ -66,18 +77,20 @@ class Match(Struct, frozen=True):
 
 
 class Referee:
-    """Plays games of one match. Strategies run in compiled code; other bots are handed views."""
+    """Plays games of one match. Strategies and policies run compiled; others are handed views."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
-        found = [strategy_for(match.game, name) for name in match.bots]
-        strategies = [strategy for strategy in found if strategy]
-        self.is_compiled = len(strategies) == len(found)
+        found = {name: self._strategy(name) for name in set(match.bots)}
+        strategies = [strategy for name in match.bots if (strategy := found[name])]
+        self.is_compiled = len(strategies) == len(match.bots)
+        # A policy is far slower than a strategy, and needs the game's log.
+        self.seats_a_policy = any(isinstance(strategy, Attentive) for strategy in strategies)
         self._whims = Rng()
         self._seatings: list[Strategy] = [
             Seating(strategies[-n:] + strategies[:-n], self._whims) for n in range(len(strategies))
         ]
-        if len(set(match.bots)) == 1:  # one strategy can play every seat, which is quicker
+        if len(found) == 1:  # one strategy can play every seat, which is quicker
             self._seatings = strategies[:1]
         # How many legal moves the decisions of the last game from `play` had, in all.
         self.choices = 0
@@ -102,6 +115,7 @@ class Referee:
             state = self.play(number)
             return state.position, state.move_count
         position = self.match.game.engine.position(0)
+        position.log = [] if self.seats_a_policy else None
         rng = Rng(self.match.deal_seed(number))
         return position, play_out(position, self._seated(number), rng, MAX_DECISIONS)
 
@@ -109,11 +123,16 @@ class Referee:
         """The same games again, keeping nothing but their sums."""
         series, players = Series(self.match.game), len(self.match.bots)
         for number in numbers:
-            if self.is_compiled:
+            if self.is_compiled and not self.seats_a_policy:
                 series.play(self._seated(number), self.match.deal_seed(number), number % players)
             else:
                 series.count(*self.finish(number), number % players)
         return series
+
+    def _strategy(self, name: str) -> Strategy | None:
+        if policy := self.match.policy(name):
+            return Attentive(policy.strategy(self.match.game, NOISE))
+        return strategy_for(self.match.game, name)
 
     def _seated(self, number: int) -> Strategy:
         self._whims.seed(f"{self.match.deal_seed(number)} bots")

@@ -88,8 +88,11 @@ def play_batch(job: tuple[Match, range]) -> Tally:
 
 def batch_size(match: Match) -> int:
     """Games in a job: about a tenth of a second's worth."""
-    if not Referee(match).is_compiled:
+    referee = Referee(match)
+    if not referee.is_compiled:
         return 1 if "hard" in match.bots else 10
+    if referee.seats_a_policy:
+        return 50 if COMPILED else 1
     return 2_000 if COMPILED else 20
 
 

@@ -21,6 +21,8 @@ PILOT_GAMES = 6
 ENDLESS_GAMES = 60
 MOST_IN_A_BATCH = 500
 MOVES_IN_A_BATCH = 100_000 if COMPILED else 2_000
+# How many of a strategy's moves can be made and watched in the time of one of a policy's.
+MOVES_FOR_A_POLICYS = 10 if COMPILED else 100
 
 Progress = Callable[[int], None]
 
@@ -54,6 +56,8 @@ class Table(Struct, frozen=True):
             moves += sum(made for _, made in ends)
             if 2 * sum(position.to_move != NOBODY for position, _ in ends) >= PILOT_GAMES:
                 games = min(games, ENDLESS_GAMES)
+        if referees[0].seats_a_policy:
+            moves *= MOVES_FOR_A_POLICYS
         batch = min(max(MOVES_IN_A_BATCH * PILOT_GAMES // moves, 1), MOST_IN_A_BATCH)
         return Table(self.sides, games, self.seconds_per_move, self.trial, batch)
 

@@ -1,0 +1,42 @@
+import pytest
+
+import bakenight
+from bakenight.bots.policy import read_policy
+from bakenight.core.chance import Rng
+from bakenight.games import GAMES
+from bakenight.lab.attentive import Attentive
+from bakenight.lab.match import Match, Referee
+from bakenight.parts.tactics import Tactics
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_refereed_policy_plays_as_it_would_from_its_views_alone(name):
+    game = bakenight.load(name)
+    policy = read_policy(game.part(Tactics).policy)
+    refereed, rng = Attentive(policy.strategy(game, 0)), Rng("hands")
+    for seed in range(3):
+        whole, state = game.new(seed), game.new(seed)
+        whole.autoplay(refereed, 1_000)
+        blind = policy.strategy(game, 0)
+        for move in whole.played:
+            view = state.view(state.to_move)
+            blind.senses.catch_up(view.history)
+            guess = game.engine.position(view.turn_seat)
+            game.engine.sampler(view, False).fill(guess, rng)
+            assert game.engine.by_code[blind.choice(guess)] == state.play(move)
+        assert state.is_over
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_with_policies_is_the_same_however_and_whenever_it_is_played(name):
+    game = bakenight.load(name)
+    file = str(game.part(Tactics).policy)
+    match = Match.checked(game, ["learnt", "medium", file, "learnt"], "tested")
+    referee = Referee(match)
+    assert referee.is_compiled
+    alone = [Referee(match).play(number) for number in range(5)]
+    ends = [referee.finish(number) for number in range(5)]
+    assert [(end.scores(), moves) for end, moves in ends] == [
+        (state.scores(), state.move_count) for state in alone
+    ]
+    assert referee.series(range(5)).decisions == sum(state.move_count for state in alone)
