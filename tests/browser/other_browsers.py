@@ -12,10 +12,15 @@ import json
 import os
 import shutil
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 from selenium import webdriver
-from selenium.common import MoveTargetOutOfBoundsException, StaleElementReferenceException
+from selenium.common import (
+    MoveTargetOutOfBoundsException,
+    StaleElementReferenceException,
+    TimeoutException,
+)
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.harness import PATIENCE_SECONDS, PHONE
@@ -45,6 +50,7 @@ addEventListener("securitypolicyviolation", (e) => complaints.push(e.violatedDir
 """
 
 #: What a hasty player taps next, most wanted first. The bots see to it that the game ends.
+#: A card that cannot be played comes last: it leads on only to a skip, and a Double Mix has none.
 HASTY = [
     ".ceremony-head button",
     ".prompt[data-open] [data-move]",
@@ -55,8 +61,17 @@ HASTY = [
     ".market-card[data-move]",
     ".cake-card[data-move]",
     ".hand-card[data-move]",
+    ".hand-card:not([data-refused])",
     ".hand-card",
 ]
+#: A move takes two. The rest allow for controls that are redrawn under the finger.
+MOST_TAPS_A_MOVE = 20
+MOST_MOVES = 1000
+MOVE_COUNT = 'return Number(document.querySelector(".board").dataset.moveCount)'
+ON_SCREEN = """
+const controls = [...document.querySelectorAll("main button")].map((b) => b.cloneNode().outerHTML);
+return [location.href, document.body.innerText, ...controls, ...(window.complaints ?? [])];
+"""
 NEXT_TAP = """
 if (document.querySelector(".ceremony[data-done]")) return "over";
 const ready = document.querySelector(".board[data-my-move] .prompt[aria-busy=false], .ceremony");
@@ -128,10 +143,17 @@ def webkit():
             display.terminate()
 
 
+def on_screen(browser):
+    return "\n".join(browser.execute_script(ON_SCREEN))
+
+
 def wait_for(browser, script, *arguments):
     """What `script` returns, once that is truthy."""
     waiting = WebDriverWait(browser, PATIENCE_SECONDS, poll_frequency=0.05)
-    return waiting.until(lambda _: browser.execute_script(script, *arguments), script)
+    try:
+        return waiting.until(lambda _: browser.execute_script(script, *arguments))
+    except TimeoutException:
+        raise AssertionError(f"Never true: {script} {arguments}\n{on_screen(browser)}") from None
 
 
 def find(browser, selector):
@@ -164,13 +186,15 @@ def play_a_game(browser, url, game):
     find(browser, ".board[data-my-move]")
     assert browser.execute_script(MISLAID) == []
 
-    taps = 0
+    taps = Counter()
     while (control := wait_for(browser, NEXT_TAP, HASTY)) != "over":
-        taps += 1
-        assert taps < 1000
+        move = browser.execute_script(MOVE_COUNT)
+        taps[move] += 1
+        assert taps[move] <= MOST_TAPS_A_MOVE, f"Tapping leads nowhere.\n{on_screen(browser)}"
+        assert move < MOST_MOVES, f"The game does not end.\n{on_screen(browser)}"
         with contextlib.suppress(StaleElementReferenceException, MoveTargetOutOfBoundsException):
             tap(browser, control)
-    assert taps > 1
+    assert len(taps) > 1
     assert len(browser.find_elements("css selector", ".score")) == 3
     find(browser, ".score.won")
     assert browser.execute_script(MISLAID) == []
