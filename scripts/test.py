@@ -13,7 +13,8 @@ from _python import require_python
 
 EXTRAS = ("lab", "cluster", "rl", "dev")
 # A file stays on one worker, so its browser starts once. `-n 0` turns the workers off.
-IN_PARALLEL = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
+# Files go by name, which starts the long ones early and ends on short ones.
+IN_PARALLEL = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", "--no-loadscope-reorder"]
 
 
 def main():
@@ -21,6 +22,8 @@ def main():
     import _chromium
     import _environment
 
+    # Packages are installed without bytecode, and the tests start Python hundreds of times.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     _environment.prepare(EXTRAS)
     _chromium.provide()
     os.chdir(_environment.ROOT)

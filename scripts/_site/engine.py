@@ -9,7 +9,7 @@ from . import CACHE, HERE, PACKAGE, filling, pinned, run
 
 #: The parts of the package that no browser runs as Python.
 _LEFT_OUT = ("art", "cli", "envs", "server", "web")
-_NOT_DATA = (".c", ".pxd", ".pyc", ".pyd", ".so", ".stamp")
+_NOT_DATA = (".c", ".pxd", ".pyd", ".so", ".stamp")
 #: Renamed, because some hosts do not know that .mjs is JavaScript.
 _FROM_PYODIDE = {
     "engine/pyodide.js": "pyodide.mjs",
@@ -63,4 +63,6 @@ def _sources() -> list[Path]:
 
 
 def _under(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("[!.]*") if path.is_file())
+    """Not bytecode, which another process may be writing under a passing name."""
+    paths = (path for path in folder.rglob("[!.]*") if path.parent.name != "__pycache__")
+    return sorted(path for path in paths if path.is_file())

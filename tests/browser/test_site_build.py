@@ -62,7 +62,8 @@ def test_a_folder_of_other_things_is_left_alone(tmp_path):
 
 @pytest.fixture
 def fresh_clone(tmp_path):
-    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
+    bytecode = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(ROOT / "scripts", tmp_path / "scripts", ignore=bytecode)
     return tmp_path
 
 

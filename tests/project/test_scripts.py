@@ -43,7 +43,8 @@ def checkout(tmp_path, monkeypatch):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         shutil.copy(ROOT / name, tmp_path / name)
     core = "src/bakenight/core"
-    shutil.copytree(ROOT / core, tmp_path / core, ignore=shutil.ignore_patterns("*.so", "*.pyd"))
+    built = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
+    shutil.copytree(ROOT / core, tmp_path / core, ignore=built)
     spec = importlib.util.spec_from_file_location("copy", tmp_path / "scripts/_environment.py")
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
