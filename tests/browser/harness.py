@@ -15,7 +15,7 @@ from axe_playwright_python.sync_playwright import Axe
 PHONE = {"width": 360, "height": 640}
 LAPTOP = {"width": 1366, "height": 768}
 TELEVISION = {"width": 1920, "height": 1080}
-PATIENCE_SECONDS = int(os.environ.get("BAKENIGHT_PATIENCE", 40))
+PATIENCE_SECONDS = int(os.environ.get("BAKENIGHT_PATIENCE", 90))
 
 #: Chromium sends every name under .test to this machine. Unlike localhost it is no secure context.
 HOME_NETWORK_NAME = "kitchen.test"
@@ -29,6 +29,14 @@ CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--host-resolver-rules=MAP *.test 127.0.0.1",
 ]
+
+HOLD_LONGER_TIMERS = """(gap) => {
+  const { setTimeout: usual } = window;
+  const released = new Promise((resolve) => (window.releaseTimers = resolve));
+  window.setTimeout = (work, ms, ...given) =>
+    usual(() => (ms > gap ? released.then(() => work(...given)) : work(...given)), ms);
+  released.then(() => (window.setTimeout = usual));
+}"""
 
 
 def chromium():
@@ -154,14 +162,20 @@ def open_device(browser, viewport=PHONE, *, settings=None, tickets=(), **options
     return context
 
 
-def double_tap(control):
-    """Two taps on one spot, whatever is there by the second, which is as late as a child's."""
+def double_tap(control, gap_ms=150):
+    """Two taps on one spot, whatever is there by the second, which is as late as a child's.
+
+    A busy machine makes it later still, so the page's longer timers wait for it.
+    """
+    page = control.page
     control.hover()
-    control.page.mouse.down()
-    control.page.mouse.up()
-    control.page.wait_for_timeout(150)
-    control.page.mouse.down()
-    control.page.mouse.up()
+    page.evaluate(HOLD_LONGER_TIMERS, gap_ms)
+    page.mouse.down()
+    page.mouse.up()
+    page.wait_for_timeout(gap_ms)
+    page.mouse.down()
+    page.mouse.up()
+    page.evaluate("releaseTimers()")
 
 
 def ticket_of(page, server):

@@ -53,6 +53,13 @@ def expect_toast(page, text):
     expect(page.locator(".toast").filter(has_text=text)).to_be_visible()
 
 
+def show_all_scores(page):
+    """Hurries the ceremony, unless it ends by itself first, which may take it only 1.5 s."""
+    hurry = page.get_by_role("button", name="Show all", exact=True)
+    hurry.or_(page.locator(".ceremony[data-done] .ceremony-title")).click()
+    expect(page.locator(".ceremony[data-done]")).to_be_visible()
+
+
 def skip_a_card(page):
     """A Pie Splat move that is always legal."""
     hand(page).first.click()

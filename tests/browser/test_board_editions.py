@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.browser.arranged import Arranged
-from tests.browser.steps import press
+from tests.browser.steps import press, show_all_scores
 from tests.browser.tapping import tap, tap_move
 from tests.browser.test_board_looks import OUT_OF_SIGHT, SIDEWAYS, SPILLED_SCORES, TABLET
 
@@ -95,7 +95,7 @@ def test_the_largest_editions_fit_every_screen(visit, axe, moments):
         if moment == 0 and moments is not market_of_six:
             axe(page)
     table.finish()
-    press(page, "Show all")
+    show_all_scores(page)
     assert page.evaluate(SPILLED_SCORES) == []
 
 
@@ -144,7 +144,7 @@ def test_cakes_say_when_they_count_as_ingredients(visit, counts):
     tap(page, ".own-animal")
     assert ("Each kiwi cake you bake counts" in page.locator(".prompt").inner_text()) == counts
     table.finish()
-    press(page, "Show all")
+    show_all_scores(page)
     wishes = page.locator('.score:is([data-seat="0"], [data-seat="2"]) .score-wish')
     expected = {"Most kiwis, with cakes" if counts else "Most kiwis", "Fewest cakes"}
     assert set(wishes.all_text_contents()) == expected

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.browser.arranged import NAMES, Arranged
-from tests.browser.steps import play_to_the_first_bake
+from tests.browser.steps import play_to_the_first_bake, show_all_scores
 from tests.browser.tapping import tap
 
 SIDEWAYS = {"width": 640, "height": 360}
@@ -118,7 +118,7 @@ def test_axe_finds_nothing_from_the_first_turn_to_the_ceremony(visit, axe, momen
     for table in moments(page):  # noqa: B007
         axe(page)
     table.finish()
-    page.get_by_role("button", name="Show all").click()
+    show_all_scores(page)
     axe(page)
 
 
@@ -129,7 +129,7 @@ def test_a_television_shows_the_whole_table(visit, axe, game):
     assert page.evaluate(OUT_OF_SIGHT) == []
     axe(page)
     table.finish()
-    page.get_by_role("button", name="Show all").click()
+    show_all_scores(page)
     assert page.evaluate(OUT_OF_SIGHT) == []
     for screen in (harness.TELEVISION, SMALL_TELEVISION):
         page.set_viewport_size(screen)
@@ -144,7 +144,7 @@ def test_a_television_gives_the_final_scores_its_whole_width(visit, server):
     host.post("finish")
     page.wait_for_selector(".ceremony:not([data-done])")
     assert not page.locator(".ceremony-actions").is_visible()
-    page.get_by_role("button", name="Show all").click()
+    show_all_scores(page)
     expect(page.locator(".wins")).to_be_visible()
     assert page.locator(".scores").bounding_box()["width"] > 0.9 * SMALL_TELEVISION["width"]
     assert page.evaluate(SPILLED_SCORES) == []

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
+from tests.browser.steps import show_all_scores
 
 WAKE_LOCK = """window.locks = 0;
 navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });"""
@@ -64,12 +65,15 @@ def test_the_bowl_is_kept_through_refusals_tricks_a_reload_and_the_bake_off(visi
     expect(news(page)).to_contain_text("Bake-Off for Bo and Cy")
     press(page, "Plus 7")
     expect(page.locator(".keeper-key bdi")).to_have_text(["Bo", "Cy"])
-    press(page, "Cy", "Show all")
+    press(page, "Cy")
+    show_all_scores(page)
     expect(page.locator(".score-total")).to_have_text(["27", "20", "0"])
 
     page.reload()
     expect(page.get_by_role("heading", name="Cy wins!")).to_be_visible()
-    press(page, "Go back and fix", "Bo", "Show all", "New game")
+    press(page, "Go back and fix", "Bo")
+    show_all_scores(page)
+    press(page, "New game")
     expect(page.get_by_role("dialog")).to_contain_text("scores will be wiped")
     press(page.get_by_role("dialog"), "New game")
     expect(page.get_by_label("Player 3")).to_have_value("Cy")
@@ -119,7 +123,7 @@ def test_the_score_sheet_goes_round_is_corrected_and_plays_the_ceremony(visit, c
     page.get_by_role("radio", name="Fox").check()
     press(page, "Who won?")
     expect(page.get_by_role("heading", name="Who baked the cakes?")).to_be_visible()
-    press(page, "Show all")
+    show_all_scores(page)
     expect(page.locator(".score-total")).to_have_text(["11", "10", "3"])
     page.reload()
     expect(page.get_by_role("heading", name="Ana wins!")).to_be_visible()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from bakenight.core.messages import catalogue, languages
 from tests.browser import harness
+from tests.browser.steps import show_all_scores
 from tests.browser.tapping import controls_for, press, tap
 
 MOST_MOVES_WATCHED = 3
@@ -66,7 +67,7 @@ def test_a_child_finishes_the_frenemy_lesson_by_following_the_arrow(visit, serve
             axe(page)
         page.get_by_role("button", name="Next").click()
 
-    page.get_by_role("button", name="Show all").click()
+    show_all_scores(page)
     expect(page.get_by_role("heading", name="You win!")).to_be_visible()
     page.get_by_role("button", name="Play a real game").click()
     page.locator("dialog [type=submit]").click()

@@ -10,9 +10,9 @@ from pypdfium2 import PdfDocument, PdfImage
 from tests.browser import harness
 from tests.browser.steps import press
 from tests.browser.tapping import tap_move
+from tests.browser.test_lab import SLOW
 from tests.core import photos
 
-SLOW = 60_000
 OWN = 'img[src^="data:image/jpeg"]'
 
 

@@ -57,12 +57,19 @@ def test_a_second_server_says_why_it_will_not_start_and_ctrl_c_leaves_quietly(tm
 
 
 def test_the_next_port_is_taken_when_the_usual_one_is_busy_and_it_says_so(tmp_path):
-    with ExitStack() as stack:
-        with suppress(OSError):
-            stack.enter_context(socket.create_server(("127.0.0.1", network.DEFAULT_PORT)))
-        process, port = stack.enter_context(server(tmp_path, port=None))
-        assert port > network.DEFAULT_PORT
-        assert f"is busy, so this time it is {port}" in process.greeting
+    def start_while_it_is_busy():
+        """Nothing if another program had the port, such as the app under test, and let it go."""
+        with ExitStack() as stack:
+            ours = None
+            with suppress(OSError):
+                ours = stack.enter_context(socket.create_server(("127.0.0.1", usual)))
+            process, port = stack.enter_context(server(tmp_path, port=None))
+            return (ours or port != usual) and (port, process.greeting)
+
+    usual = network.DEFAULT_PORT
+    port, greeting = eventually(start_while_it_is_busy)
+    assert port > usual
+    assert f"is busy, so this time it is {port}" in greeting
 
 
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs a limit on file size")
