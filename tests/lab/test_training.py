@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import bakenight
+from bakenight.bots.layers import OWN
 from bakenight.bots.policy import read_policy
 from bakenight.games import GAMES
 from bakenight.lab.match import Match, Referee
@@ -28,10 +29,10 @@ def test_the_gradient_is_that_of_the_network():
     pulls = rng.normal(size=5), rng.normal(size=2)
 
     def loss():
-        seen = ppo.Pass(weights, *inputs)
+        seen = ppo.Pass(weights, OWN, *inputs)
         return seen.ratings @ pulls[0] + seen.values @ pulls[1]
 
-    for name, slope in ppo.Pass(weights, *inputs).slopes(*pulls).items():
+    for name, slope in ppo.Pass(weights, OWN, *inputs).slopes(*pulls).items():
         nudge, before = rng.normal(size=slope.shape) * 1e-7, loss()
         weights[name] += nudge
         assert loss() - before == pytest.approx((slope * nudge).sum(), rel=1e-3)

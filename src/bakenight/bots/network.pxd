@@ -5,22 +5,32 @@ from bakenight.core.position cimport Position
 from bakenight.core.strategy cimport Strategy
 from bakenight.parts.senses cimport Senses
 
-cdef int ONE, WORST, WORTH
+cdef int HEAVIEST, ONE, PARTS, WIN, WORST, WORTH
+cdef list GUMBEL
 
 
 @cython.final
 cdef class Network:
-    cdef int table, move, rating, rating_out
-    cdef double[limits.MAX_WEIGHTS] weights
-    cdef double[limits.WIDE_LAYER] base, wide
-    cdef double[limits.NARROW_LAYER] narrow
+    cdef int table, move, rating, rating_out, value, value_out
+    cdef float[limits.MAX_WEIGHTS] weights
+    cdef float[limits.WIDE_LAYER] base, wide
+    cdef float[limits.NARROW_LAYER] narrow
+    cdef int[limits.WIDE_LAYER + 1] active, sizes
 
     cdef void take_in(self, int* table) noexcept
-    cdef double rate(self, int* move) noexcept
-    @cython.locals(sense=int, size=double, row=Py_ssize_t, place=int, unit=Py_ssize_t)
+    cdef int rate(self, int* move) noexcept
+    cdef int expect(self) noexcept
+    @cython.locals(size=float, row=Py_ssize_t, used=Py_ssize_t, place=int, unit=Py_ssize_t)
     cdef void widen(self, int layer, int* senses, int count) noexcept
-    @cython.locals(size=double, total=double, row=Py_ssize_t, place=int, unit=Py_ssize_t)
-    cdef double conclude(self, double* wide, int layer, int last) noexcept
+    @cython.locals(
+        size=float, row=Py_ssize_t, used=Py_ssize_t, place=int, unit=Py_ssize_t, level=int,
+        total=cython.longlong, height=cython.longlong, weight=cython.longlong,
+    )
+    cdef int conclude(self, float* wide, int layer, int last, int whole) noexcept
+
+
+@cython.locals(own=int, best=int, top=cython.longlong, margin=int)
+cpdef int reward(Position position, int seat) noexcept
 
 
 cdef class NetworkStrategy(Strategy):
@@ -33,5 +43,7 @@ cdef class NetworkStrategy(Strategy):
     @cython.locals(best=int)
     cdef int shortlist(self, Position position) noexcept
     cdef void take_in(self, Position position) noexcept
-    @cython.locals(rating=double)
-    cdef int rate_move(self, Position position, int index) noexcept
+    cdef void look_at(self, Position position, int index) noexcept
+    cdef void rate_moves(self, Position position) noexcept
+    @cython.locals(chosen=int, best=int, luck=int)
+    cdef int draw(self) noexcept

@@ -1,39 +1,44 @@
 """A small network as a strategy. It needs no array library, and no compiler either.
 
 The table's senses and one move's senses meet in a wide layer, and a narrow one then rates the
-move. lab/training/ppo.py is the same in NumPy, with layers for a value that only it uses.
+move. lab/training/ppo.py is the same in NumPy.
 """
 
 from collections.abc import Mapping, Sequence
+from math import log
 
-from bakenight.bots.layers import LAYERS, WORTH
+from bakenight.bots.layers import OWN, RATING_LAYERS, VALUE_LAYERS, WORTH
 from bakenight.core import limits
-from bakenight.core.chance import COMPILED
-from bakenight.core.codes import WORST
+from bakenight.core.chance import COMPILED, zeros
+from bakenight.core.codes import WIN, WORST
 from bakenight.core.position import Position
 from bakenight.core.strategy import Strategy, Summary
 from bakenight.parts.senses import ONE, Senses
 
-
-def _zeros(size: int) -> list[float]:
-    return [0.0] * size
+# Weights and activations are whole numbers of these parts of 1. A C float holds their sums
+# exactly, so compiled and uncompiled bots make the same moves.
+PARTS = 256
+HEAVIEST = 4 * PARTS
+# Adding one of these to each rating, and taking the highest, draws a move by its probability.
+GUMBEL = [round(-WORTH * log(-log((step + 0.5) / 1024))) for step in range(1024)]
 
 
 class Network:
-    def __init__(self, layers: Mapping[str, Sequence[float]]) -> None:
+    def __init__(self, layers: Mapping[str, Sequence[float]], whose: str = OWN) -> None:
         """Each layer's rows, end to end. `policy.py` has checked their sizes."""
-        weights: list[float] = []
-        starts = []
-        for name in LAYERS:
-            starts.append(len(weights))
-            weights += layers[name]
         if not COMPILED:
-            self.weights = _zeros(len(weights))
-            self.base, self.wide = _zeros(limits.WIDE_LAYER), _zeros(limits.WIDE_LAYER)
-            self.narrow = _zeros(limits.NARROW_LAYER)
-        self.table, self.move, self.rating, self.rating_out = starts[:4]
-        for place, weight in enumerate(weights):
-            self.weights[place] = weight
+            self.weights = zeros(limits.MAX_WEIGHTS)
+            self.base, self.wide = zeros(limits.WIDE_LAYER), zeros(limits.WIDE_LAYER)
+            self.narrow = zeros(limits.NARROW_LAYER)
+            self.active, self.sizes = zeros(limits.WIDE_LAYER + 1), zeros(limits.WIDE_LAYER + 1)
+        starts = []
+        place = 0
+        for name in RATING_LAYERS | VALUE_LAYERS:
+            starts.append(place)
+            for weight in layers.get(whose + name, ()):
+                self.weights[place] = min(max(round(weight * PARTS), -HEAVIEST), HEAVIEST)
+                place += 1
+        self.table, self.move, self.rating, self.rating_out, self.value, self.value_out = starts
 
     def take_in(self, table: list[int]) -> None:
         for unit in range(limits.WIDE_LAYER):
@@ -42,36 +47,71 @@ class Network:
         for unit in range(limits.WIDE_LAYER):
             self.base[unit] = self.wide[unit]
 
-    def rate(self, move: list[int]) -> float:
-        """After `take_in`: the log of the odds of playing the move, plus a constant."""
+    def rate(self, move: list[int]) -> int:
+        """After `take_in`: the log of the odds of playing the move, plus a constant, in WORTH."""
         for unit in range(limits.WIDE_LAYER):
             self.wide[unit] = self.base[unit]
         self.widen(self.move, move, limits.MAX_MOVE_SENSES)
-        return self.conclude(self.wide, self.rating, self.rating_out)
+        return self.conclude(self.wide, self.rating, self.rating_out, WORTH)
+
+    def expect(self) -> int:
+        """After `take_in`: the `reward` that the seat to move may expect."""
+        return self.conclude(self.base, self.value, self.value_out, WIN)
 
     def widen(self, layer: int, senses: list[int], count: int) -> None:
-        # Most senses are 0, so the sums go row by row.
-        for place in range(count + 1):
-            sense = senses[place] if place < count else ONE
-            if sense:
-                size = sense / float(ONE)
-                row = layer + place * limits.WIDE_LAYER
-                for unit in range(limits.WIDE_LAYER):
-                    self.wide[unit] += size * self.weights[row + unit]
+        # Most inputs are 0. Listing the rest first spares a branch that no processor can foresee.
+        used = 0
+        for place in range(count):
+            self.active[used] = place
+            self.sizes[used] = senses[place]
+            used += senses[place] != 0
+        self.active[used] = count
+        self.sizes[used] = limits.SENSE_OF_ONE
+        for index in range(used + 1):
+            size = self.sizes[index]
+            row = layer + self.active[index] * limits.WIDE_LAYER
+            for unit in range(limits.WIDE_LAYER):
+                self.wide[unit] += size * self.weights[row + unit]
 
-    def conclude(self, wide: list[float], layer: int, last: int) -> float:
+    def conclude(self, wide: list[int], layer: int, last: int, whole: int) -> int:
+        used = 0
+        for place in range(limits.WIDE_LAYER):
+            level = int(wide[place])
+            level += limits.SENSE_OF_ONE >> 1
+            self.active[used] = place
+            self.sizes[used] = level // limits.SENSE_OF_ONE
+            used += level >= limits.SENSE_OF_ONE
+        self.active[used] = limits.WIDE_LAYER
+        self.sizes[used] = PARTS
         for unit in range(limits.NARROW_LAYER):
             self.narrow[unit] = 0
-        for place in range(limits.WIDE_LAYER + 1):
-            size = wide[place] if place < limits.WIDE_LAYER else 1.0
-            if size > 0:
-                row = layer + place * limits.NARROW_LAYER
-                for unit in range(limits.NARROW_LAYER):
-                    self.narrow[unit] += size * self.weights[row + unit]
-        total = self.weights[last + limits.NARROW_LAYER]
+        for index in range(used + 1):
+            size = self.sizes[index]
+            row = layer + self.active[index] * limits.NARROW_LAYER
+            for unit in range(limits.NARROW_LAYER):
+                self.narrow[unit] += size * self.weights[row + unit]
+        total = int(self.weights[last + limits.NARROW_LAYER])
+        total *= PARTS * PARTS
         for unit in range(limits.NARROW_LAYER):
-            total += max(self.narrow[unit], 0.0) * self.weights[last + unit]
-        return total
+            height = int(self.narrow[unit])
+            weight = int(self.weights[last + unit])
+            total += max(height, 0) * weight
+        return min(max((total >> 8) * whole >> 16, -1000 * whole), 1000 * whole)
+
+
+def reward(position: Position, seat: int) -> int:
+    """For a finished game, out of WIN: 70% for the win, and 30% for the margin.
+
+    The margin tells near misses from routs.
+    """
+    own = position.score(seat)
+    best = 0
+    for other in range(position.players):
+        if other != seat:
+            best = max(best, position.score(other))
+    top = max(own, best, 1)
+    margin = (top + own - best) * 3_000 // top
+    return (7 * position.share(seat) + 3 * margin) // 10
 
 
 class NetworkStrategy(Strategy):
@@ -87,8 +127,7 @@ class NetworkStrategy(Strategy):
     def move_in(self, position: Position) -> int:
         if self.shortlist(position) > 1:
             self.take_in(position)
-            for index in range(self.summary.count):
-                self.worth[index] = self.rate_move(position, index)
+            self.rate_moves(position)
         return self.choose()
 
     def rate(self) -> None:
@@ -118,14 +157,28 @@ class NetworkStrategy(Strategy):
         self.senses.look(position)
         self.network.take_in(self.senses.table)
 
-    def rate_move(self, position: Position, index: int) -> int:
+    def look_at(self, position: Position, index: int) -> None:
+        """After `shortlist`. The last two senses of a move are the guide's opinion of it."""
         self.senses.look_at(position, self.summary.moves[index])
         self.senses.move[limits.MAX_MOVE_SENSES - 2] = ONE * (self.worth[index] == 0)
         self.senses.move[limits.MAX_MOVE_SENSES - 1] = self.senses.ratio(
             max(self.worth[index], -400), 200
         )
-        rating = min(max(self.network.rate(self.senses.move), -1000.0), 1000.0)
-        return int(rating * WORTH)
+
+    def rate_moves(self, position: Position) -> None:
+        for index in range(self.summary.count):
+            self.look_at(position, index)
+            self.worth[index] = self.network.rate(self.senses.move)
+
+    def draw(self) -> int:
+        """After `rate_moves`: the index of a move, each by its probability."""
+        chosen = 0
+        best = WORST
+        for index in range(self.summary.count):
+            luck = GUMBEL[self.rng.next_word() >> 22]
+            chosen = index if self.worth[index] + luck > best else chosen
+            best = max(self.worth[index] + luck, best)
+        return chosen
 
     def choice(self, position: Position) -> int:
         """`move_in`, for code that is not compiled."""

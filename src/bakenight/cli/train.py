@@ -59,7 +59,7 @@ def train(
         rival = Policy.read(usual.part(Tactics).policy if against == "learnt" else Path(against))
         rival.require_for(usual)
     checkpoint = out.with_name(f"{out.name}.checkpoint")
-    course = Course(tables, minutes * 60, seed, rival, checkpoint)
+    course = Course(tables, minutes * 60, seed, rival, checkpoint, polite=not against)
     if course.so_far.stints:
         _lab.say(f"Resuming from {checkpoint}, after {course.so_far.seconds:.0f} s.")
     try:

@@ -14,7 +14,7 @@ ONE = limits.SENSE_OF_ONE
 LOUDEST = 127
 NO_MOVE = -1
 # How a bot of the training league treats the others, beside playing as it was made to.
-FAIR, GRUDGING, GRATEFUL, GANGING, FICKLE, TEMPERS = range(6)
+FAIR, GRUDGING, GRATEFUL, GANGING, FICKLE, STINGY, TEMPERS = range(7)
 
 
 class Senses(Memory):
@@ -40,7 +40,7 @@ class Senses(Memory):
         raise NotImplementedError
 
     def rudeness(self, position: Any, move: int) -> int:
-        """What training charges for a move that makes a table dull, in thousandths of a win."""
+        """What training charges for a move that makes a table dull, out of WIN."""
         raise NotImplementedError
 
     # What every game shares.

@@ -19,6 +19,8 @@ from bakenight.lab.training import ppo
 from bakenight.lab.training.league import Stint, layers_of, practise
 
 FIRST_RATE, FIRST_CURIOSITY = 2e-3, 0.03
+# A run that starts from a trained policy takes steps of this size, beside a fresh one's.
+HEAD_START = 0.3
 PAST_SELVES, RIVALS_A_STINT = 16, 3
 CHECKPOINT_SECONDS = 20
 
@@ -37,12 +39,22 @@ class Checkpoint(msgspec.Struct, kw_only=True):
 
 class Course:
     def __init__(
-        self, games: Sequence[Game], seconds: float, seed: str, against: Policy | None, saves: Path
+        self,
+        games: Sequence[Game],
+        seconds: float,
+        seed: str,
+        against: Policy | None,
+        saves: Path,
+        *,
+        start: Policy | None = None,
+        polite: bool = True,
     ) -> None:
+        """It goes on from `start`, if there is one. Unless `polite`, a dull move costs nothing."""
         self._games, self._seconds, self._seed = tuple(games), seconds, seed
-        self._against, self._saves = against, saves
+        self._against, self._saves, self._start, self._polite = against, saves, start, polite
         sizes, edition = [game.players for game in games], games[0].edition.to_dict()
-        plan = msgspec.json.encode([edition, sizes, seed, against and against.made]).decode()
+        made = [policy and policy.made for policy in (against, start)]
+        plan = msgspec.json.encode([edition, sizes, seed, polite, *made]).decode()
         self.so_far = self._resumed(plan) if saves.exists() else self._begun(plan)
         self._adam = ppo.Adam.starting_from(
             {
@@ -86,17 +98,19 @@ class Course:
         so_far = self.so_far
         made = {"command": command, "seed": self._seed, "seconds": round(so_far.seconds)}
         made |= {"games": so_far.games, "decisions": so_far.decisions}
-        return Policy(game=self._games[0].id, made=made, layers=so_far.layers)
+        layers = layers_of(self._adam.weights, digits=3)
+        return Policy(game=self._games[0].id, made=made, layers=layers)
 
     def _stint(self, seed: str) -> Stint:
-        left = 1 - self.so_far.seconds / self._seconds
+        left = (1 - self.so_far.seconds / self._seconds) * (HEAD_START if self._start else 1)
         rate, curiosity = FIRST_RATE * (0.05 + 0.95 * left), FIRST_CURIOSITY * (0.15 + 0.85 * left)
         rivals = random.Random(seed).choices(
             self.so_far.selves[-PAST_SELVES // 2 :], k=RIVALS_A_STINT
         )
         if self._against:
             rivals = [self._against.layers]
-        return Stint(self._games, self._adam, rivals, bool(self._against), seed, rate, curiosity)
+        only_them = bool(self._against)
+        return Stint(self._games, self._adam, rivals, only_them, self._polite, seed, rate, curiosity)
 
     def _take_in(self, after: ppo.Adam, share: float, before: ppo.Adam) -> None:
         """Stints run side by side, so each adds only its share of what it changed."""
@@ -113,7 +127,7 @@ class Course:
 
     def _begun(self, plan: str) -> Checkpoint:
         rng = np.random.default_rng(random.Random(self._seed).getrandbits(64))
-        layers = layers_of(ppo.fresh_weights(rng))
+        layers = self._start.layers if self._start else layers_of(ppo.fresh_weights(rng))
         return Checkpoint(plan=plan, layers=layers, selves=[layers])
 
     def _resumed(self, plan: str) -> Checkpoint:

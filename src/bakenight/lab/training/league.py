@@ -12,12 +12,14 @@ from bakenight.bots.policy import Layers
 from bakenight.core.game import Game
 from bakenight.lab.training import ppo
 from bakenight.lab.training.practice import Practice
-from bakenight.parts.senses import FAIR, GANGING, TEMPERS
+from bakenight.parts.senses import FAIR, TEMPERS
 from bakenight.parts.tactics import Tactics
 
 DECISIONS_A_LESSON = 12_000
 MOST_GAMES_A_LESSON = 2_000
-LESSONS_A_STINT = 3
+LESSONS_A_STINT = 4
+# The share of each table size, where it is not 1.
+SIZES = {2: 2, 4: 4}
 # The shares of tables that are all the learner, all one rival, and mixed.
 TABLES = {"mirror": 2, "alike": 5, "mixed": 3}
 
@@ -28,13 +30,14 @@ class Stint(NamedTuple):
     # Past selves. With `only_them`, there are no other rivals.
     rivals: list[Layers]
     only_them: bool
+    polite: bool
     seed: str
     rate: float
     curiosity: float
 
 
-def layers_of(weights: ppo.Weights) -> Layers:
-    return {name: layer.astype(float).round(4).ravel().tolist() for name, layer in weights.items()}
+def layers_of(weights: ppo.Weights, digits: int = 4) -> Layers:
+    return {name: layer.astype(float).round(digits).ravel().tolist() for name, layer in weights.items()}
 
 
 def practise(stint: Stint) -> tuple[ppo.Adam, int, int]:
@@ -43,21 +46,22 @@ def practise(stint: Stint) -> tuple[ppo.Adam, int, int]:
     rng = np.random.default_rng(pick.getrandbits(64))
     adam = ppo.Adam(*({name: layer.copy() for name, layer in part.items()} for part in stint.adam))
     leagues = [_League(game, stint) for game in stint.games]
-    # Most tables are of about four.
-    shares = [1 + 2 * (game.players == 4) for game in stint.games]
+    shares = [SIZES.get(game.players, 1) for game in stint.games]
     games = decisions = 0
     # Each worker has a core to itself.
     with threadpool_limits(1):
         for lesson in range(LESSONS_A_STINT):
-            practice, network = Practice(f"{stint.seed} {lesson}"), Network(layers_of(adam.weights))
+            practice = Practice(f"{stint.seed} {lesson}", stint.polite)
+            network = Network(layers_of(adam.weights))
             learners = {league: league.strategy(network) for league in leagues}
             for league in pick.choices(leagues, shares, k=MOST_GAMES_A_LESSON):
                 practice.play(league.game, learners[league], *league.table(pick))
                 games += 1
-                if len(practice.decisions) >= DECISIONS_A_LESSON:
+                if len(practice.values) >= DECISIONS_A_LESSON:
                     break
             ppo.improve(adam, practice, rng, stint.rate, stint.curiosity)
-            decisions += len(practice.decisions)
+            ppo.imitate(adam, practice, rng, stint.rate)
+            decisions += len(practice.values)
     return adam, games, decisions
 
 
@@ -92,5 +96,5 @@ class _League:
         return [None, *(rival for rival, _ in rivals)], [FAIR, *(temper for _, temper in rivals)]
 
     def _rival(self, pick: random.Random) -> tuple[Any, int]:
-        temper = pick.choice([*[FAIR] * 6, GANGING, *range(TEMPERS)])
-        return pick.choice(self._selves if pick.random() < 0.4 else self._bots), temper
+        temper = pick.choice([*[FAIR] * 7, *range(TEMPERS)])
+        return pick.choice(self._selves if pick.random() < 0.5 else self._bots), temper

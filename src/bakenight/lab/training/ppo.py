@@ -1,14 +1,18 @@
-"""Proximal policy optimisation in NumPy, for the network of bots/network.py."""
+"""Learning in NumPy, for the networks of bots/network.py.
 
+Its own moves are learnt by proximal policy optimisation, and its rivals' by imitation.
+"""
+
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bakenight.bots.layers import LAYERS
+from bakenight.bots.layers import LAYERS, OWN, THEIRS, WORTH
 from bakenight.core.codes import WIN
 from bakenight.core.limits import MAX_MOVE_SENSES, MAX_TABLE_SENSES
-from bakenight.lab.training.practice import Practice
+from bakenight.lab.training.practice import Notes, Practice
 from bakenight.parts.senses import ONE
 
 Array = NDArray[Any]
@@ -18,8 +22,6 @@ Weights = dict[str, Array]
 CLIP = 0.2
 # How far an advantage looks ahead before it trusts the value (GAE's lambda).
 FORESIGHT = 0.85
-# A game's reward is mostly the win. The margin tells near misses from routs.
-MARGIN_SHARE = 0.3
 VALUE_WEIGHT = 4.0
 BATCH = 1024
 
@@ -51,47 +53,60 @@ def fresh_weights(rng: np.random.Generator) -> Weights:
     return weights
 
 
+def log_odds(ratings: Array, counts: Array) -> Array:
+    """Of each move, among the `counts` moves of its decision."""
+    best = np.maximum.reduceat(ratings, np.cumsum(counts) - counts)
+    below_best: Array = ratings - np.repeat(best, counts)
+    below_best -= np.log(_by_decision(np.exp(below_best), counts))
+    return below_best
+
+
+def _by_decision(rows: Array, counts: Array) -> Array:
+    """For each move, the sum over the moves of its decision."""
+    return np.repeat(np.add.reduceat(rows, np.cumsum(counts) - counts), counts)
+
+
 class Pass:
-    """The network run forward on some decisions, each with `counts` rows of `moves`."""
+    """A network run forward on some decisions, each with `counts` rows of `moves`."""
 
-    def __init__(self, weights: Weights, tables: Array, moves: Array, counts: Array) -> None:
-        self.weights, self.counts = weights, counts
+    def __init__(
+        self, weights: Weights, whose: str, tables: Array, moves: Array, counts: Array
+    ) -> None:
+        self._weights, self._whose, self.counts = weights, whose, counts
         self.starts = np.cumsum(counts) - counts
-        self.inputs: Weights = {}
+        self._inputs: Weights = {}
         base = self._through("table", tables)
-        wide = self._through("move", moves) + np.repeat(base, counts, axis=0)
+        wide = self._through("move", moves)
+        wide += np.repeat(base, counts, axis=0)
         self.ratings = self._conclude("rating", wide)
-        self.values = self._conclude("value", base)
-        below_best = self.ratings - np.repeat(
-            np.maximum.reduceat(self.ratings, self.starts), counts
-        )
-        self.log_odds = below_best - np.log(self.by_decision(np.exp(below_best)))
+        if whose == OWN:
+            self.values = self._conclude("value", base)
+        self.log_odds = log_odds(self.ratings, counts)
 
-    def by_decision(self, rows: Array) -> Array:
-        """For each move, the sum over the moves of its decision."""
-        return np.repeat(np.add.reduceat(rows, self.starts), self.counts)
-
-    def slopes(self, of_ratings: Array, of_values: Array) -> Weights:
-        """The gradient of a loss, from its gradient at the two outputs."""
+    def slopes(self, of_ratings: Array, of_values: Array | None = None) -> Weights:
+        """The gradient of a loss, from its gradient at the outputs."""
         slopes: Weights = {}
 
         def note(name: str, slope: Array) -> Array:
-            slopes[name] = np.vstack([self.inputs[name].T @ slope, slope.sum(0)])
+            biases = np.ones(len(slope), slope.dtype) @ slope
+            slopes[self._whose + name] = np.vstack([self._inputs[name].T @ slope, biases])
             return slope
 
         def back(name: str, slope: Array) -> Array:
-            earlier: Array = note(name, slope) @ self.weights[name][:-1].T
-            return np.multiply(earlier, self.inputs[name] > 0, out=earlier)
+            earlier: Array = np.dot(note(name, slope), self._weights[self._whose + name][:-1].T)
+            return np.multiply(earlier, self._inputs[name] > 0, out=earlier)
 
         wide = note("move", back("rating", back("rating_out", of_ratings[:, None])))
-        base = back("value", back("value_out", of_values[:, None]))
-        note("table", base + np.add.reduceat(wide, self.starts))
+        base = np.add.reduceat(wide, self.starts)
+        if of_values is not None:
+            base += back("value", back("value_out", of_values[:, None]))
+        note("table", base)
         return slopes
 
     def _through(self, name: str, inputs: Array) -> Array:
-        self.inputs[name] = inputs
-        outputs: Array = inputs @ self.weights[name][:-1]
-        outputs += self.weights[name][-1]
+        self._inputs[name], layer = inputs, self._weights[self._whose + name]
+        outputs: Array = inputs @ layer[:-1]
+        outputs += layer[-1]
         return outputs
 
     def _conclude(self, name: str, wide: Array) -> Array:
@@ -102,43 +117,55 @@ class Pass:
 def improve(
     adam: Adam, practice: Practice, rng: np.random.Generator, rate: float, curiosity: float
 ) -> None:
-    """One pass over the decisions. `curiosity` weighs the entropy, which keeps it exploring."""
-    if not practice.decisions:
+    """One pass over the learner's decisions. `curiosity` weighs the entropy: it keeps exploring."""
+    if not practice.endings:
         return
-    tables = np.frombuffer(practice.tables, np.int8).reshape(-1, MAX_TABLE_SENSES)
-    moves = np.frombuffer(practice.moves, np.int8).reshape(-1, MAX_MOVE_SENSES)
-    counts, chosen, costs, before = np.array(practice.decisions).T
-    starts = np.cumsum(counts) - counts
-
-    def run(some: Array) -> Pass:
-        sizes = counts[some]
-        rows = np.repeat(starts[some] - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
-        unit = np.float32(1 / ONE)
-        return Pass(adam.weights, tables[some] * unit, moves[rows] * unit, sizes)
-
-    batches = np.array_split(rng.permutation(len(counts)), -(-len(counts) // BATCH))
-    was, values = np.empty((2, len(counts)), np.float32)
-    for some in batches:
-        seen = run(some)
-        was[some], values[some] = seen.log_odds[seen.starts + chosen[some]], seen.values
-    gains = _advantages(practice, values, costs / 1000, before)
+    counts = np.array(practice.own.counts)
+    was = log_odds(np.array(practice.ratings, np.float32) / WORTH, counts)
+    was = was[np.cumsum(counts) - counts + practice.own.chosen]
+    values = np.array(practice.values, np.float32) / WIN
+    gains = _advantages(practice, values)
     targets, gains = values + gains, gains / (gains.std() + 1e-8)
-    for some in batches:
-        seen = run(some)
-        made, odds = seen.starts + chosen[some], np.exp(seen.log_odds)
+    for some, seen, made in _batches(adam, OWN, practice.own, rng):
+        odds = np.exp(seen.log_odds)
         ratio = np.exp(seen.log_odds[made] - was[some])
         pull = gains[some] * ratio * (np.sign(gains[some]) * (ratio - 1) < CLIP)
         slope = odds * np.repeat(pull, seen.counts)
         slope[made] -= pull
-        slope += curiosity * odds * (seen.log_odds - seen.by_decision(odds * seen.log_odds))
+        surprise = seen.log_odds - _by_decision(odds * seen.log_odds, seen.counts)
+        slope += curiosity * odds * surprise
         of_values = VALUE_WEIGHT * (seen.values - targets[some])
         adam.step(seen.slopes(slope / len(some), of_values / len(some)), rate)
 
 
-def _advantages(practice: Practice, values: Array, costs: Array, before: Array) -> Array:
+def imitate(adam: Adam, practice: Practice, rng: np.random.Generator, rate: float) -> None:
+    """One pass over the rivals' decisions, to make the moves that they made more likely."""
+    for some, seen, made in _batches(adam, THEIRS, practice.theirs, rng):
+        slope = np.exp(seen.log_odds)
+        slope[made] -= 1
+        adam.step(seen.slopes(slope / len(some)), rate)
+
+
+def _batches(
+    adam: Adam, whose: str, notes: Notes, rng: np.random.Generator
+) -> Iterator[tuple[Array, Pass, Array]]:
+    """Some decisions, the network run on them as it now is, and the rows of the moves made."""
+    tables = np.frombuffer(notes.tables.data, np.int8, notes.tables.size)
+    moves = np.frombuffer(notes.moves.data, np.int8, notes.moves.size)
+    tables, moves = tables.reshape(-1, MAX_TABLE_SENSES), moves.reshape(-1, MAX_MOVE_SENSES)
+    counts, chosen = np.array(notes.counts), np.array(notes.chosen)
+    starts, order, unit = np.cumsum(counts) - counts, rng.permutation(len(counts)), np.float32(ONE)
+    for some in np.array_split(order, -(-len(order) // BATCH)) if len(order) else ():
+        sizes = counts[some]
+        rows = np.repeat(starts[some] - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+        seen = Pass(adam.weights, whose, tables[some] / unit, moves[rows] / unit, sizes)
+        yield some, seen, seen.starts + chosen[some]
+
+
+def _advantages(practice: Practice, values: Array) -> Array:
     """Works back from the end of every game at once."""
-    at, shares, margins = map(np.array, zip(*practice.endings, strict=True))
-    ahead = (1 - MARGIN_SHARE) * shares / WIN + MARGIN_SHARE * (0.5 + margins / 2)
+    at, rewards = np.array(practice.endings).T
+    ahead, costs, before = rewards / WIN, np.array(practice.costs) / WIN, np.array(practice.before)
     gains = np.empty_like(values)
     while len(at):
         gains[at] = ahead - costs[at] - values[at]

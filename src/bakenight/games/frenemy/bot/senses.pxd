@@ -6,7 +6,8 @@ from bakenight.core.chance cimport Rng
 from bakenight.games.frenemy.rules cimport FrenemyPosition
 from bakenight.parts.senses cimport Senses
 
-cdef int FICKLE, GANGING, GRATEFUL, GRUDGING, NO_MOVE, ONE, GIFTS, REFUSALS, SNUBS, LACKS, FLOPS
+cdef int FICKLE, GANGING, GRATEFUL, GRUDGING, NO_MOVE, ONE, STINGY
+cdef int GIFTS, REFUSALS, SNUBS, LACKS, FLOPS
 
 
 cdef class FrenemySenses(Senses):

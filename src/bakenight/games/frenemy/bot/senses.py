@@ -6,7 +6,7 @@ from bakenight.core import limits
 from bakenight.core.chance import COMPILED, Rng, zeros
 from bakenight.games.frenemy import codes
 from bakenight.games.frenemy.rules import FrenemyPosition
-from bakenight.parts.senses import FICKLE, GANGING, GRATEFUL, GRUDGING, NO_MOVE, ONE, Senses
+from bakenight.parts.senses import FICKLE, GANGING, GRATEFUL, GRUDGING, NO_MOVE, ONE, STINGY, Senses
 
 # The memory. By baker and helper: gifts, refusals, and refusals of a card known to be held.
 GIFTS = 0
@@ -312,10 +312,12 @@ class FrenemySenses(Senses):
             return codes.NO if baker == outsider and rng.below(8) else NO_MOVE
         if temper == FICKLE:
             return codes.NO if rng.below(2) else all_it_can
+        if temper == STINGY:
+            return codes.NO if rng.below(5) else NO_MOVE
         return NO_MOVE
 
     def rudeness(self, position: Any, move: int) -> int:
         here: FrenemyPosition = position
         if move == codes.NO and here.most_to_give():
-            return 8
-        return 10 if move == codes.ABANDON else 0
+            return 36
+        return 60 if move == codes.ABANDON else 0

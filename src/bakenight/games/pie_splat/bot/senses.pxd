@@ -14,13 +14,19 @@ cdef int TURNS, SKIPS, SET_UPS, THIEF, PASSED, PASSED_BEFORE
 cdef class PieSenses(Senses):
     cdef Outlook outlook
     cdef Cookbook book
-    cdef int row, target, usual, best, unseen_total
+    cdef int row, reach_row, target, usual, best, unseen_total
     cdef int[codes.MAX_KINDS] unseen, held
     cdef int[limits.MAX_SEATS] hidden
+    cdef int[codes.MAX_PIES + 1] ready
+    cdef bytearray near, reach
 
     cdef void note(self, int kind, int seat, int a, int b, int c) noexcept
-    @cython.locals(here=PiePosition, to_come=int)
+    @cython.locals(here=PiePosition, to_come=int, reach=int, card=int)
     cdef void sense_table(self, position) noexcept
+    @cython.locals(pairs=int, card=int)
+    cdef void count_pairs(self) noexcept
+    @cython.locals(reach=int, safe=int, total=int)
+    cdef void count_reach(self) noexcept
     cdef inline void count_cards(self, PiePosition here, int seat) noexcept
     @cython.locals(points=int, place=int, before=int)
     cdef inline void sense_seats(self, PiePosition here, int seat) noexcept

@@ -22,9 +22,12 @@ class PieSenses(Senses):
         Senses.__init__(self)
         if not COMPILED:
             self.unseen, self.held = zeros(codes.MAX_KINDS), zeros(codes.MAX_KINDS)
-            self.hidden = zeros(limits.MAX_SEATS)
+            self.hidden, self.ready = zeros(limits.MAX_SEATS), zeros(codes.MAX_PIES + 1)
         self.outlook = outlook
         self.book = self.outlook.book
+        # By pie and total, and by pie and card. A pie's entries are filled when it is `ready`.
+        self.near = bytearray((self.book.pie_kinds + 1) * (self.book.bowl_limit + 1))
+        self.reach = bytearray((self.book.pie_kinds + 1) * self.book.kinds)
 
     def note(self, kind: int, seat: int, a: int, b: int, c: int) -> None:
         if kind == TURN:
@@ -57,6 +60,11 @@ class PieSenses(Senses):
         self.row = self.outlook.row(here.pie)
         self.target = self.book.target[here.pie]
         self.usual = self.book.points[self.book.prizes >> 1]
+        self.reach_row = min(here.pie, self.book.pie_kinds) * self.book.kinds
+        if not self.ready[here.pie]:
+            self.count_pairs()
+            self.count_reach()
+            self.ready[here.pie] = 1
         self.count_cards(here, seat)
         self.sense_seats(here, seat)
         own = here.stash_points[seat]
@@ -83,8 +91,35 @@ class PieSenses(Senses):
             card = self.book.snatch_card + trick
             self.table[31 + trick] = self.ratio(self.held[card], 1)
             self.table[34 + trick] = self.ratio(self.unseen[card] * 20, self.unseen_total)
+        reach = 0
         for place in range(here.hand_start(), here.hand_end()):
-            self.table[37 + self.sort_of(here.hands[place])] += 2 * ONE // here.hand_sizes[seat]
+            card = here.hands[place]
+            self.table[37 + self.sort_of(card)] += 2 * ONE // here.hand_sizes[seat]
+            self.table[46] = max(self.table[46], ONE * self.finishes(here.total, card))
+            reach += self.reach[self.reach_row + card] // self.held[card]
+        self.table[44] = self.habit(SKIPS, seat)
+        self.table[45] = self.habit(SET_UPS, seat)
+        self.table[47] = self.ratio(reach, 3 * ONE)
+
+    def count_pairs(self) -> None:
+        """`near` grows with how many pairs of cards bake the pie from a total, up to 127."""
+        for total in range(self.book.bowl_limit + 1):
+            pairs = 0
+            for card in range(self.book.kinds if self.outlook.steps[self.row + total] <= 2 else 0):
+                for move in range(self.book.first_play[card], self.book.mixes_end[card]):
+                    after = self.book.mix(total, move)
+                    if after >= 0:
+                        pairs += self.book.copies[card] * self.outlook.risk[self.row + after]
+            self.near[self.row + total] = min(pairs // (6 * self.book.cards), 127)
+
+    def count_reach(self) -> None:
+        """A card's `reach` grows with the totals that it bakes from, the more if they look safe."""
+        for card in range(self.book.kinds):
+            reach = 0
+            for total in range(min(2 * self.target, self.book.bowl_limit) + 1):
+                safe = (1024 - self.outlook.risk[self.row + total]) >> 5
+                reach += self.finishes(total, card) * safe * safe >> 4
+            self.reach[self.reach_row + card] = min(reach, 127)
 
     def count_cards(self, here: PiePosition, seat: int) -> None:
         for card in range(self.book.kinds):
@@ -170,6 +205,8 @@ class PieSenses(Senses):
         self.move[17] = self.ratio(self.outlook.usefulness[card], 100)
         self.move[18] = ONE * (self.held[card] > 1)
         self.move[19] = ONE * (card == self.book.snatch_card + 2)
+        self.move[39] = self.reach[self.reach_row + card]
+        self.move[40] = self.move[39] * (self.held[card] == 1)
         self.move[20 + min(self.outlook.steps[self.row + total], 3)] = ONE
         if total != self.target:
             self.held[card] -= 1
@@ -214,13 +251,14 @@ class PieSenses(Senses):
         self.move[29] = ONE * (pairs > 0)
         self.move[30] = self.move[29] * (self.held[self.book.snatch_card + 2] > 0)
         self.move[31] = self.move[28] * (here.mixes_owed == 2)
+        self.move[41] = self.ratio(pairs, 4)
 
     def sense_risks(self, here: PiePosition, total: int) -> None:
         """How likely each of the others is to bake from that total, in the order of play."""
         steps = self.outlook.steps[self.row + total]
         if steps > 2:
             return
-        self.move[32] = self.outlook.near[self.row + total]
+        self.move[32] = self.near[self.row + total]
         survives = 1024
         other = here.to_move
         for turn in range(here.players - 1 if steps == 1 else 0):
@@ -231,6 +269,7 @@ class PieSenses(Senses):
             self.move[36] += (baked >> 4) * (here.stash_points[other] == self.best)
         self.move[37] = survives >> 5
         self.move[38] = self.move[28] * survives >> 9
+        self.move[42] = self.move[30] * survives >> 9
 
     def chance_to_bake(self, here: PiePosition, seat: int, total: int) -> int:
         """Out of 1024. A card that it could have baked with lately can only be a new one."""
@@ -264,4 +303,4 @@ class PieSenses(Senses):
         return NO_MOVE
 
     def rudeness(self, position: Any, move: int) -> int:
-        return 2 * self.book.is_skip[move]
+        return 12 * self.book.is_skip[move]

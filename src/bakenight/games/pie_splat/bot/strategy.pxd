@@ -16,7 +16,7 @@ cdef class Outlook:
     cdef int[codes.MAX_PIES + 1] ready
     cdef int[codes.MAX_KINDS] usefulness
     cdef short[(codes.MAX_PIES + 1) * (codes.MAX_BOWL + 1)] steps
-    cdef short[(codes.MAX_PIES + 1) * (codes.MAX_BOWL + 1)] risk, near
+    cdef short[(codes.MAX_PIES + 1) * (codes.MAX_BOWL + 1)] risk
 
     cdef int rate_card(self, int card) noexcept
     cdef int row(self, int pie) noexcept
@@ -25,8 +25,6 @@ cdef class Outlook:
     @cython.locals(fewest=int)
     cdef int fewest_steps(self, int start, int total) noexcept
     cdef void count_risks(self, int start, int target) noexcept
-    @cython.locals(pairs=int, card=int)
-    cdef void count_pairs(self, int start) noexcept
     @cython.locals(found=bint)
     cdef bint makes(self, int card, int total, int target) noexcept
 

@@ -32,7 +32,7 @@ class Outlook:
     def __init__(self, book: Cookbook) -> None:
         if not COMPILED:
             size = (book.pie_kinds + 1) * (book.bowl_limit + 1)
-            self.steps, self.risk, self.near = zeros(size), zeros(size), zeros(size)
+            self.steps, self.risk = zeros(size), zeros(size)
             self.ready, self.usefulness = zeros(codes.MAX_PIES + 1), zeros(codes.MAX_KINDS)
         self.book = book
         # At (row + total) * kinds + card: whether that card bakes the pie from that total.
@@ -65,7 +65,6 @@ class Outlook:
         if not self.ready[pie]:
             self.count_steps(start, self.book.target[pie])
             self.count_risks(start, self.book.target[pie])
-            self.count_pairs(start)
             self.ready[pie] = 1
         return start
 
@@ -106,17 +105,6 @@ class Outlook:
             for _ in range(self.book.hand_size):
                 safe = safe * misses // self.book.cards
             self.risk[start + total] = 1024 - safe
-
-    def count_pairs(self, start: int) -> None:
-        """`near` grows with how many pairs of cards bake from a total, up to 127."""
-        for total in range(self.book.bowl_limit + 1):
-            pairs = 0
-            for card in range(self.book.kinds if self.steps[start + total] <= 2 else 0):
-                for move in range(self.book.first_play[card], self.book.mixes_end[card]):
-                    after = self.book.mix(total, move)
-                    if after >= 0:
-                        pairs += self.book.copies[card] * self.risk[start + after]
-            self.near[start + total] = min(pairs // (6 * self.book.cards), 127)
 
     def makes(self, card: int, total: int, target: int) -> bool:
         found = False
