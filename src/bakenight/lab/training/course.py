@@ -110,7 +110,9 @@ class Course:
         if self._against:
             rivals = [self._against.layers]
         only_them = bool(self._against)
-        return Stint(self._games, self._adam, rivals, only_them, self._polite, seed, rate, curiosity)
+        return Stint(
+            self._games, self._adam, rivals, only_them, self._polite, seed, rate, curiosity
+        )
 
     def _take_in(self, after: ppo.Adam, share: float, before: ppo.Adam) -> None:
         """Stints run side by side, so each adds only its share of what it changed."""

@@ -37,7 +37,9 @@ class Stint(NamedTuple):
 
 
 def layers_of(weights: ppo.Weights, digits: int = 4) -> Layers:
-    return {name: layer.astype(float).round(digits).ravel().tolist() for name, layer in weights.items()}
+    return {
+        name: layer.astype(float).round(digits).ravel().tolist() for name, layer in weights.items()
+    }
 
 
 def practise(stint: Stint) -> tuple[ppo.Adam, int, int]:
