@@ -57,8 +57,11 @@ def test_a_report_gives_the_same_figures_as_html_json_and_csv(cli, game_id):
     assert "<script" not in page
     assert set(re.findall(r'(?:src=|href=|url\()"(\w*)', page)) == {"data"}
     linked = re.findall(r'href="data:application/json;base64,([^"]+)"', page)
-    assert len(linked) == len(data["findings"]) >= 8
-    for link, found in zip(linked, data["findings"], strict=True):
+    assert len(data["findings"]) >= 8
+    for found in data["findings"]:
+        assert found["learnt"]["text"] in ran.out
+        assert found["learnt"]["text"] in page
+    for link, found in zip(linked, data["findings"] + data["learnt"]["findings"], strict=True):
         assert found["headline"] in ran.out
         assert page.index(found["headline"]) < page.index("<table")
         assert json.loads(base64.b64decode(link)) == found["example"]
@@ -133,10 +136,11 @@ def test_an_edition_that_never_ends_is_cut_off_and_says_so(cli, monkeypatch):
     )
     ran = cli(
         *("report", "pie-splat", "--edition", "stuck.toml", "--players", "2", "--bots", "random"),
-        *("--workers", "1", "--json", "--out", "r.html"),
+        *("--workers", "1", "--json", "--out", "r.html", "--learnt-games", "0"),
     )
     data = json.loads(ran.out)
     first = data["findings"][0]
+    assert (first["learnt"], "learnt" in data) == (None, False)
     assert first["headline"] == "The games never ended."
     assert "3 of 3 games were cut off at the cap of 20,000 moves" in first["text"]
     assert len(first["example"]["moves"]) == MAX_DECISIONS

@@ -91,15 +91,19 @@ def say(text: str) -> None:
 
 
 def play(study: "Study", workers: int | None, scheduler: str | None) -> None:
+    try_to_play(study, workers, scheduler, "games")
+    if not study.played:
+        raise Exit(INTERRUPTED)
+
+
+def try_to_play(study: "Study", workers: int | None, scheduler: str | None, unit: str) -> None:
     from bakenight.cli._progress import progress_line
     from bakenight.lab.runners import open_runner
 
-    with open_runner(workers, scheduler) as runner, progress_line(study.planned) as show:
+    with open_runner(workers, scheduler) as runner, progress_line(study.planned, unit) as show:
         study.run(runner, show)
     if not study.is_complete:
-        say(f"Stopped after {study.played:,} of {study.planned:,} games.")
-    if not study.played:
-        raise Exit(INTERRUPTED)
+        say(f"Stopped after {study.played:,} of {study.planned:,} {unit}.")
 
 
 def usual_size(bots: list[str], *editions: Edition) -> list[int]:

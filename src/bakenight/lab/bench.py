@@ -8,9 +8,11 @@ from typing import Any
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.games import GAMES
 from bakenight.games.loading import edition_in
+from bakenight.lab import statistics
 from bakenight.lab.compare import Comparison
 from bakenight.lab.match import Match
 from bakenight.lab.report import describe_value
+from bakenight.lab.second_opinion import disagree_on_change, judge, played_by_learnt, usual_games
 from bakenight.lab.study import Study, Table, watch
 from bakenight.parts.metrics import Estimate, Metrics
 
@@ -34,28 +36,34 @@ def begin(original: Mapping[str, Any], changed: Mapping[str, Any], players: int)
     # Under one name, editions that play alike are equal, and are played only once.
     games = [kind.of(players, edition.changed({"name": "Lab"})) for edition in editions]
     sides = tuple(Match.checked(game, ["medium"], "1") for game in games)
-    return _advance(
-        Study.of([Table(sides, GAMES_EACH, kind.of().part(Metrics).seconds_per_move)]), 1
-    )
+    table = Table(sides, GAMES_EACH, kind.of().part(Metrics).seconds_per_move)
+    return _advance(Study.of([table]), None, 1)
 
 
 def resume(carry: bytes) -> Step:
     return _advance(*pickle.loads(carry))
 
 
-def _advance(study: Study, step: int) -> Step:
-    table = study.tables[0]
-    deadline = time.monotonic() + (FIRST_STEP_SECONDS if step == 1 else STEP_SECONDS)
+def _advance(study: Study, check: Study | None, step: int) -> Step:
+    """First the steps of `study`, then those of `check`, in which `learnt` plays the same deals."""
+    playing = check or study
+    table = playing.tables[0]
+    deadline = time.monotonic() + (STEP_SECONDS if check or step > 1 else FIRST_STEP_SECONDS)
     while True:
-        start = study.played // 2
-        study.add(0, watch(table, range(start, min(start + min(table.batch, BATCH), table.games))))
-        if study.is_complete or time.monotonic() > deadline:
+        start = playing.played // 2
+        stop = min(start + min(table.batch, BATCH), table.games)
+        playing.add(0, watch(table, range(start, stop)))
+        if playing.is_complete or time.monotonic() > deadline:
             break
-    is_last = study.is_complete or step == MOST_STEPS
-    return _answer(study), None if is_last else pickle.dumps((study, step + 1))
+    if not (playing.is_complete or step == MOST_STEPS):
+        return _answer(study, None), pickle.dumps((study, check, step + 1))
+    if check:
+        return _answer(study, check), None
+    check = Study.of([played_by_learnt(table, usual_games(table.games))])
+    return _answer(study, None), pickle.dumps((study, check, 1))
 
 
-def _answer(study: Study) -> dict[str, Any]:
+def _answer(study: Study, check: Study | None) -> dict[str, Any]:
     comparison = Comparison(study, looks=MOST_STEPS)
     pairs: list[tuple[Estimate, Estimate | None, Estimate | None, int]]
     pairs = [(d.after, d.before, d.after, d.leaning) for d in comparison.differences]
@@ -66,16 +74,43 @@ def _answer(study: Study) -> dict[str, Any]:
         "seconds_per_move": study.tables[0].seconds_per_move,
         "move_cap": MAX_DECISIONS,
         "figures": [
-            {
-                "id": either.figure.id,
-                "label": either.figure.label.to_dict(),
-                "is_share": either.figure.is_share,
-                "is_main": either.figure.measure in comparison.main,
-                "a": before and describe_value(before),
-                "b": after and describe_value(after),
-                "change": leaning,
-            }
+            _figure(either, before, after, leaning)
+            | {"is_main": either.figure.measure in comparison.main}
             for either, before, after, leaning in pairs
             if leaning or either.figure.measure in comparison.main
         ],
+        "learnt": check and _second_opinion(comparison, check),
+    }
+
+
+def _second_opinion(first: Comparison, check: Study) -> dict[str, Any]:
+    """The main figures about which the bots disagree."""
+    theirs = {d.after.figure.id: d for d in statistics.differences(check.results())}
+    pairs = [
+        (ours, theirs[ours.after.figure.id])
+        for ours in first.differences
+        if ours.after.figure.id in theirs and ours.after.figure.measure in first.main
+    ]
+    figures = []
+    for ours, its in pairs:
+        if disagree_on_change(ours, its, len(pairs)):
+            about = "change"
+        elif judge(ours.after, its.after, len(pairs))[0] == "disagrees":
+            about = "level"
+        else:
+            continue
+        figures.append(_figure(its.after, its.before, its.after, its.leaning) | {"about": about})
+    return {"games": check.played // 2, "figures": figures}
+
+
+def _figure(
+    either: Estimate, before: Estimate | None, after: Estimate | None, leaning: int
+) -> dict[str, Any]:
+    return {
+        "id": either.figure.id,
+        "label": either.figure.label.to_dict(),
+        "is_share": either.figure.is_share,
+        "a": before and describe_value(before),
+        "b": after and describe_value(after),
+        "change": leaning,
     }

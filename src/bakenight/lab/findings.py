@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bakenight.core.limits import MAX_DECISIONS
 from bakenight.lab.statistics import ENOUGH_GAMES
+from bakenight.lab.study import Table
 from bakenight.parts.metrics import Finding, Metrics, Readings
 
 # Past these, a designer would want to look.
@@ -12,7 +13,14 @@ MANY_TIES = 0.15
 BUSY_HOUSE_RULE = 0.05
 
 
-def findings(readings: Readings, metrics: Metrics, seconds_per_move: float) -> Iterator[Finding]:
+def findings_of(readings: Readings, table: Table) -> list[Finding]:
+    """With the game's own. Those that need attention come first."""
+    metrics = table.sides[0].game.part(Metrics)
+    found = [*_shared(readings, metrics, table.seconds_per_move), *metrics.findings(readings)]
+    return sorted(found, key=lambda finding: not finding.needs_attention)
+
+
+def _shared(readings: Readings, metrics: Metrics, seconds_per_move: float) -> Iterator[Finding]:
     yield from _cut_off(readings)
     yield from _too_few(readings)
     yield from _length(readings, seconds_per_move)
@@ -59,6 +67,7 @@ def _length(readings: Readings, seconds_per_move: float) -> Iterator[Finding]:
             f"{readings.by_size(minutes, 'the minutes are')}",
             turns,
             "typical",
+            claim=minutes,
         )
 
 

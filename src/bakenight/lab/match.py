@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from bakenight.bots.learnt import NOISE
 from bakenight.bots.levels import LEARNT, Bot, bot_names, strategy_for
@@ -17,9 +17,13 @@ from bakenight.core.limits import MAX_DECISIONS, MAX_SEED_LENGTH
 from bakenight.core.position import Position
 from bakenight.core.state import State
 from bakenight.core.strategy import Seating, Strategy, play_out
-from bakenight.lab.attentive import Attentive
+from bakenight.lab.attentive import Attentive, Styled
 from bakenight.lab.series import Series
 from bakenight.parts.tactics import Tactics
+
+# The lab's own names: for a policy that a match carries with it, and for `learnt` in a style.
+RESPONDER = "best-response"
+LEARNT_IN_STYLE = f"{LEARNT}-"
 
 
 class BotFailure(ValueError):
@@ -39,6 +43,8 @@ class Match(Struct, frozen=True):
     game: Game
     bots: tuple[str, ...]
     seed: str
+    # The policy that plays as RESPONDER, in JSON, since a cluster's workers share no files.
+    responder: bytes = b""
 
     @classmethod
     def checked(cls, game: Game, bots: Sequence[str], seed: int | str) -> Self:
@@ -61,6 +67,8 @@ class Match(Struct, frozen=True):
 
     def policy(self, name: str) -> Policy | None:
         """The trained policy that plays under a name, if one does."""
+        if name == RESPONDER:
+            return json.decode(self.responder, type=Policy)
         if name == LEARNT:
             return read_policy(self.game.part(Tactics).policy)
         return read_policy(Path(name)) if is_guest(name) and Path(name).is_file() else None
@@ -130,9 +138,14 @@ class Referee:
         return series
 
     def _strategy(self, name: str) -> Strategy | None:
+        game, style = self.match.game, name.removeprefix(LEARNT_IN_STYLE)
+        tactics = game.part(Tactics)
+        if style in tactics.styles:
+            learnt = read_policy(tactics.policy).strategy(game, NOISE)
+            return Styled(learnt, tactics.strategy(style), tactics.strategy("medium"))
         if policy := self.match.policy(name):
-            return Attentive(policy.strategy(self.match.game, NOISE))
-        return strategy_for(self.match.game, name)
+            return Attentive(policy.strategy(game, NOISE))
+        return strategy_for(game, name)
 
     def _seated(self, number: int) -> Strategy:
         self._whims.seed(f"{self.match.deal_seed(number)} bots")

@@ -99,6 +99,27 @@ class BotWins(Observer):
             row[place] = played.wins[(bot + played.number) % len(played.wins)]
 
 
+class Habits(Observer):
+    """The habits of a match's first bot, wherever it sits, and those of the others together."""
+
+    def __init__(self, game: Game, sheet: Sheet) -> None:
+        self.habits = game.part(Metrics).habits
+        self.places = {}
+        for habit in self.habits:
+            for is_first, measure in enumerate(("others_habit", "habit")):
+                chances = sheet.place()
+                times = sheet.share(measure, chances, item=Item(habit.id, habit.name))
+                self.places[habit.id, is_first] = times, chances
+
+    def watch(self, played: Played, row: list[int]) -> None:
+        seats = len(played.wins)
+        for habit in self.habits:
+            for seat in range(seats):
+                places = self.places[habit.id, seat == played.number % seats]
+                for place, count in zip(places, habit.count(played, seat), strict=True):
+                    row[place] += count
+
+
 class Race(Observer):
     def __init__(self, game: Game, sheet: Sheet) -> None:
         self.game = game

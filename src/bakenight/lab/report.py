@@ -1,24 +1,27 @@
 """One edition under study: what to play, and the findings and figures that come of it."""
 
 from collections.abc import Sequence
-from typing import Any
-
-from msgspec import Struct, structs
+from typing import TYPE_CHECKING, Any
 
 from bakenight._version import VERSION
 from bakenight.core.edition.edition import Edition
 from bakenight.core.game import Game
 from bakenight.core.limits import MAX_DECISIONS
-from bakenight.core.record import Record
 from bakenight.core.workbook import to_csv
 from bakenight.games import GAMES
-from bakenight.lab import findings, observers, people_text, statistics
+from bakenight.lab import observers, people_text, statistics
 from bakenight.lab.desk import dealable_sizes
-from bakenight.lab.match import Match, Referee
+from bakenight.lab.example import Example, example_of
+from bakenight.lab.findings import findings_of
+from bakenight.lab.match import Match
 from bakenight.lab.people import People
+from bakenight.lab.second_opinion import Check, SecondOpinion
 from bakenight.lab.statistics import ENOUGH_GAMES
 from bakenight.lab.study import Study, Table
 from bakenight.parts.metrics import Estimate, Finding, Metrics, Readings
+
+if TYPE_CHECKING:
+    from bakenight.lab.best_response import BestResponse
 
 # The version of the JSON that `report`, `compare` and `tune` write.
 FORMAT = 1
@@ -94,30 +97,90 @@ def describe_value(estimate: Estimate) -> dict[str, Any]:
     }
 
 
-class Example(Struct, frozen=True):
-    number: int
-    record: Record
+def _describe_row(estimate: Estimate) -> dict[str, Any]:
+    fairness = {"fair": estimate.figure.fair, "off_fair": estimate.leaning}
+    return describe_figure(estimate) | describe_value(estimate) | fairness
+
+
+def _describe_played(estimate: Estimate) -> dict[str, Any]:
+    return {**_describe_row(estimate), "bots": list(estimate.bots)} | (
+        {"spread": [list(pair) for pair in estimate.spread]} if estimate.spread else {}
+    )
+
+
+def _describe_finding(finding: Finding, example: Example) -> dict[str, Any]:
+    return {
+        "headline": finding.headline,
+        "text": finding.text,
+        "needs_attention": finding.needs_attention,
+        "players": finding.about.players,
+        "bots": list(finding.about.bots),
+        "example": example.record.to_dict(),
+    }
+
+
+def _describe_check(check: Check) -> dict[str, Any]:
+    figure = check.estimate and _describe_played(check.estimate)
+    return {"verdict": check.verdict, "text": check.text, "figure": figure}
+
+
+def _describe_response(response: "BestResponse") -> dict[str, Any]:
+    return {
+        "found": response.found,
+        "headline": response.headline,
+        "text": response.text,
+        "seconds": response.seconds,
+        "games_trained": response.games_trained,
+        "example": response.example and response.example.record.to_dict(),
+        "tables": [
+            {
+                "players": bout.wins.players,
+                "against": bout.wins.name,
+                "wins": describe_value(bout.wins) | {"off_fair": bout.wins.leaning},
+                "habits": {
+                    manner.habit.id: describe_value(manner.own)
+                    | {"others": manner.others and manner.others.value, "is_dull": manner.is_dull}
+                    for manner in bout.manners
+                },
+            }
+            for bout in response.bouts
+        ],
+    }
+
+
+def _line(finding: Finding) -> str:
+    return (
+        f"{'!' if finding.needs_attention else '-'} {finding.headline} {finding.text} "
+        f"({bots_in_words(finding.about.bots)})"
+    )
 
 
 class Report:
-    def __init__(self, study: Study, people: People | None = None) -> None:
+    """`check` is the study that `plan_check` made of this one."""
+
+    def __init__(
+        self,
+        study: Study,
+        people: People | None = None,
+        check: Study | None = None,
+        response: "BestResponse | None" = None,
+    ) -> None:
         self.study = study
         self.people = people
+        self.response = response
         first = study.tables[0]
         self.match = first.sides[0]
         self.game = self.match.game
         self.seconds_per_move = first.seconds_per_move
         self.metrics = self.game.part(Metrics)
         self.readings = Readings(statistics.estimates(study.results()))
-        found = [
-            *findings.findings(self.readings, self.metrics, self.seconds_per_move),
-            *self.metrics.findings(self.readings),
-        ]
-        found.sort(key=lambda finding: not finding.needs_attention)
-        self.findings = [(finding, self._example(finding)) for finding in found]
+        found = findings_of(self.readings, first)
+        self.findings = [(finding, example_of(finding, study)) for finding in found]
+        self.second = SecondOpinion(check, found, self.readings) if check and check.played else None
+        self.checks = self.second.checks if self.second else [None for _ in found]
 
     def to_dict(self) -> dict[str, Any]:
-        return {
+        data: dict[str, Any] = {
             "format": FORMAT,
             "bakenight": VERSION,
             "game": self.game.id,
@@ -128,66 +191,44 @@ class Report:
             "games": self.study.played,
             "complete": self.study.is_complete,
             "findings": [
-                {
-                    "headline": finding.headline,
-                    "text": finding.text,
-                    "needs_attention": finding.needs_attention,
-                    "players": finding.about.players,
-                    "bots": list(finding.about.bots),
-                    "example": example.record.to_dict(),
-                }
-                for finding, example in self.findings
+                _describe_finding(*found) | {"learnt": check and _describe_check(check)}
+                for found, check in zip(self.findings, self.checks, strict=True)
             ],
-            "figures": [
-                {**self._row(estimate), "bots": list(estimate.bots)}
-                | ({"spread": [list(pair) for pair in estimate.spread]} if estimate.spread else {})
-                for estimate in self.readings.estimates
-            ],
-        } | self._of_people()
-
-    def _of_people(self) -> dict[str, Any]:
-        if not self.people:
-            return {}
-        figures = [self._row(estimate) for estimate in self.people.estimates]
-        return {"people": {**self.people.to_dict(), "figures": figures}}
+            "figures": list(map(_describe_played, self.readings.estimates)),
+        }
+        if self.second:
+            data["learnt"] = {
+                "summary": self.second.summary(),
+                "games": self.second.study.played,
+                "complete": self.second.study.is_complete,
+                "findings": [_describe_finding(*found) for found in self.second.findings],
+                "figures": list(map(_describe_played, self.second.readings.estimates)),
+            }
+        if self.response:
+            data["best_response"] = _describe_response(self.response)
+        if self.people:
+            figures = list(map(_describe_row, self.people.estimates))
+            data["people"] = {**self.people.to_dict(), "figures": figures}
+        return data
 
     def to_csv(self) -> bytes:
         rows = [
-            {**self._row(estimate), "bots": bots_in_words(estimate.bots)}
+            {**_describe_row(estimate), "bots": bots_in_words(estimate.bots)}
             for estimate in self.readings.estimates
         ]
         if self.people:
-            rows += [{**self._row(e), "bots": "people"} for e in self.people.estimates]
+            rows += [{**_describe_row(e), "bots": "people"} for e in self.people.estimates]
         return to_csv([list(rows[0]), *(list(row.values()) for row in rows)])
 
     def to_text(self) -> str:
-        found = "\n".join(
-            f"{'!' if finding.needs_attention else '-'} {finding.headline} {finding.text} "
-            f"({bots_in_words(finding.about.bots)})"
-            for finding, _ in self.findings
-        )
-        if not self.people:
-            return found
-        return f"{found}\n\n{people_text.to_text(self.people, self.readings, self.metrics)}"
-
-    @staticmethod
-    def _row(estimate: Estimate) -> dict[str, Any]:
-        fairness = {"fair": estimate.figure.fair, "off_fair": estimate.leaning}
-        return describe_figure(estimate) | describe_value(estimate) | fairness
-
-    def _example(self, finding: Finding) -> Example:
-        about = finding.about
-        for table, totals in self.study.results():
-            ids = (
-                [figure.id for figure in table.figures()] if table.players == about.players else []
-            )
-            if about.figure.id in ids:
-                match = table.sides[0]
-                number = totals.example(ids.index(about.figure.id), finding.example)
-                seats = range(table.players)
-                names = [f"{match.bots[match.bot_at(seat, number)]} {seat + 1}" for seat in seats]
-                if number not in totals.moves:
-                    return Example(number, Referee(match).play(number).record(names))
-                dealt = match.game.new(match.deal_seed(number)).record(names)
-                return Example(number, structs.replace(dealt, moves=totals.moves[number]))
-        raise AssertionError("every estimate comes from a table")
+        lines = []
+        for (finding, _), check in zip(self.findings, self.checks, strict=True):
+            lines += [_line(finding), *([f"    {check.text}"] if check else [])]
+        if self.second:
+            own = [_line(finding) for finding, _ in self.second.findings]
+            lines += ["", self.second.summary() + (" It alone finds:" if own else ""), *own]
+        if response := self.response:
+            lines += ["", f"{'!' if response.found else '-'} {response.headline} {response.text}"]
+        if self.people:
+            lines += ["", people_text.to_text(self.people, self.readings, self.metrics)]
+        return "\n".join(lines)

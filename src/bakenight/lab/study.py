@@ -10,10 +10,10 @@ from msgspec import Struct
 from bakenight.core.chance import COMPILED
 from bakenight.core.codes import NOBODY
 from bakenight.lab.match import Match, Referee
-from bakenight.lab.observers import BotWins, Length, Race, Seats
+from bakenight.lab.observers import BotWins, Habits, Length, Race, Seats
 from bakenight.lab.runners import Runner
 from bakenight.lab.totals import Array, Totals
-from bakenight.parts.metrics import Metrics, Trial
+from bakenight.parts.metrics import Estimate, Metrics, Trial
 from bakenight.parts.observer import FINISHED, GAMES, Figure, Item, Observer, Played, Sheet
 
 # If half of the first few games are cut off, a table plays only ENDLESS_GAMES.
@@ -69,11 +69,13 @@ class _Watcher:
         game = match.game
         self.match = match
         self.sheet = sheet = Sheet(game.players)
-        self.needs_events = table.trial is None
+        self.needs_events = table.trial is None or table.trial.watches_habits
         self.moves: dict[int, tuple[str, ...]] = {}
         self.observers: list[Observer]
         if table.trial:
             self.observers = [BotWins(game, sheet, table.trial.measure, [table.trial.item])]
+            if table.trial.watches_habits:
+                self.observers.append(Habits(game, sheet))
             return
         metrics = game.part(Metrics)
         self.observers = [
@@ -168,6 +170,13 @@ class Study(Struct):
 
     def results(self) -> list[tuple[Table, Totals]]:
         return [(self.tables[index], self.totals[index]) for index in sorted(self.totals)]
+
+    def source_of(self, estimate: Estimate) -> tuple[Table, Totals]:
+        return next(
+            (table, totals)
+            for table, totals in self.results()
+            if table.players == estimate.players and estimate.figure in table.figures()
+        )
 
     def run(self, runner: Runner, progress: Progress = lambda done: None) -> None:
         """Plays every table. After Ctrl-C it returns, and keeps the totals so far."""

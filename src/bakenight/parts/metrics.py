@@ -67,7 +67,7 @@ class Readings:
     def __init__(self, estimates: Iterable[Estimate]) -> None:
         self.estimates = list(estimates)
         self.counts = sorted({estimate.players for estimate in self.estimates})
-        self.usual = min(self.counts, key=lambda players: abs(players - 4))
+        self.usual = min(self.counts, key=lambda players: abs(players - 4), default=4)
 
     def everywhere(self, name: str) -> list[Estimate]:
         """A measure's estimates, or one figure's, at every table size."""
@@ -131,6 +131,12 @@ class Finding(Struct, frozen=True):
     about: Estimate
     example: Pick = "most"
     needs_attention: bool = False
+    # The figure that the headline rests on, if that is not `about`.
+    claim: Estimate | None = None
+
+    @property
+    def claimed(self) -> Estimate:
+        return self.claim or self.about
 
 
 class Trial(Struct, frozen=True):
@@ -140,6 +146,20 @@ class Trial(Struct, frozen=True):
     item: Item
     bot: str
     others: str
+    watches_habits: bool = False
+
+
+class Habit(Struct, frozen=True):
+    """Something that a player may do so often, or so seldom, that the game is dull."""
+
+    id: str
+    # What a dull player does, and a share's place in words. Both follow "it".
+    name: str
+    measure: str
+    # For one seat of one game: how often it did so, and out of how many chances.
+    count: Callable[[Played, int], tuple[int, int]]
+    # The shares, from and to, that are dull.
+    dull: tuple[float, float]
 
 
 class Chart(Struct, frozen=True):
@@ -155,6 +175,7 @@ class Metrics(Struct, frozen=True, kw_only=True):
     # Points from any tie-break are left out, so that the last entry shows a tie.
     score_path: Callable[[Any, Played], ScorePath]
     trials: Sequence[Trial]
+    habits: Sequence[Habit]
     # How long people are assumed to take over one decision.
     seconds_per_move: float
     # The rule that keeps a stuck game moving, as a sentence's subject, and what it does.

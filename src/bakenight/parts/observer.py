@@ -103,6 +103,9 @@ class Played:
             events[event[1]].append(event)
         self.events = events
 
+    def by(self, seat: int, kind: int) -> list[RawEvent]:
+        return [event for event in self.events[kind] if event[2] == seat]
+
 
 class Observer:
     """Claims its figures on the sheet when made, and then fills them in for each game."""

@@ -7,7 +7,7 @@ import { icon } from "../lib/icons.js";
 import { offers } from "../lib/needs-server.js";
 
 /** @import { Tester } from "./tester.js" */
-/** @import { Estimate, Figure, Run } from "./types.js" */
+/** @import { Disputed, Estimate, Figure, Run } from "./types.js" */
 
 const MOST_NAMED = 2;
 const MOST_OTHERS = 4;
@@ -64,9 +64,47 @@ export function figures({ run, isFresh }, originalName, stop) {
       ],
     ),
     table([...main, ...others.slice(0, MOST_OTHERS)], originalName),
+    secondOpinion(run, isRunning),
     smaller.length > 0 && disclosure(t("lab.smaller"), table(smaller, originalName)),
     h("p", { class: "muted" }, t("lab.method", { seconds: run.seconds_per_move })),
   );
+}
+
+/**
+ * Where the stronger bot disagrees with the medium ones: first about changes, then about levels.
+ * @param {Run} run
+ * @param {boolean} isRunning
+ */
+function secondOpinion(run, isRunning) {
+  if (!run.learnt) return isRunning && h("p", { class: "muted" }, t("lab.second.coming"));
+  const { games, figures } = run.learnt;
+  const changes = figures.filter(({ about }) => about === "change");
+  const levels = figures.filter(({ about, id }) => about === "level" && id !== "turns");
+  const disputed = [...changes, ...levels].map((figure) => h("li", null, dispute(figure, run)));
+  const verdict = disputed.length ? "lab.second.disagrees" : "lab.second.agrees";
+  return h(
+    "div",
+    { class: "notice lab-second", "data-key": "second" },
+    h("h3", null, t("lab.second")),
+    h("p", null, t(verdict, { games: number(games) })),
+    disputed.length > 0 && h("ul", null, disputed),
+  );
+}
+
+/**
+ * @param {Disputed} figure
+ * @param {Run} run
+ */
+function dispute({ id, label, about, change, a, b, is_share }, run) {
+  const params = {
+    name: message(label),
+    before: written(a?.value ?? 0, is_share),
+    after: written(b?.value ?? 0, is_share),
+    medium: written(yours(run, id), is_share),
+  };
+  if (about === "level") return t("lab.second.level", params);
+  if (!change) return t("lab.second.same", params);
+  return change > 0 ? t("lab.second.up", params) : t("lab.second.down", params);
 }
 
 /**
@@ -118,11 +156,27 @@ function estimate(found, isShare) {
   if (!found) return "–";
   const unit = isShare ? 100 : 1;
   const reach = Math.max(found.high - found.value, found.value - found.low);
-  const digits = isShare || Math.abs(found.value) >= 10 ? 1 : 2;
   return [
-    h("b", null, number(found.value * unit, digits), isShare && "%"),
-    h("small", null, " ±", number(reach * unit, digits)),
+    h("b", null, written(found.value, isShare)),
+    h("small", null, " ±", number(reach * unit, digitsFor(found.value, isShare))),
   ];
+}
+
+/**
+ * @param {number} value
+ * @param {boolean} isShare
+ */
+function written(value, isShare) {
+  const digits = digitsFor(value, isShare);
+  return isShare ? `${number(value * 100, digits)}%` : number(value, digits);
+}
+
+/**
+ * @param {number} value
+ * @param {boolean} isShare
+ */
+function digitsFor(value, isShare) {
+  return isShare || Math.abs(value) >= 10 ? 1 : 2;
 }
 
 /**

@@ -48,6 +48,11 @@
  */
 
 /**
+ * A figure as the stronger bot has it, where it disagrees about the change or only the level.
+ * @typedef {Omit<Figure, "is_main"> & {about: "change" | "level"}} Disputed
+ */
+
+/**
  * @typedef {object} Run
  * @property {string} id
  * @property {"queued" | "running" | "done" | "cancelled"} status
@@ -56,6 +61,7 @@
  * @property {number} seconds_per_move
  * @property {number} move_cap
  * @property {Figure[]} figures
+ * @property {{games: number, figures: Disputed[]} | null} learnt Null until that bot has played.
  */
 
 /** @typedef {(form: import("./form.js").Form) => Child} Fields What a game's lab-form.js exports. */

@@ -72,6 +72,7 @@ def _animals(readings: Readings) -> Iterator[Finding]:
         f"{readings.by_size(worst, f'the {worst.name} wins')}",
         best,
         needs_attention=bool(uneven) and best.low - worst.high > UNEVEN_ANIMALS,
+        claim=max(best, worst, key=lambda animal: (abs(animal.leaning), abs(animal.edge))),
     )
 
 
@@ -101,4 +102,5 @@ def _points(readings: Readings) -> Iterator[Finding]:
             f"In {decides} of games the winner was behind until the animals were revealed."
             f"{readings.by_size(decides)}",
             decides,
+            claim=helping,
         )

@@ -13,6 +13,7 @@ from bakenight.games.frenemy.codes import (
 )
 from bakenight.games.frenemy.game import Frenemy
 from bakenight.games.frenemy.lab.findings import findings
+from bakenight.games.frenemy.lab.habits import HABITS
 from bakenight.parts.art import picture_of
 from bakenight.parts.metrics import Chart, Metrics, ScorePath, Trial
 from bakenight.parts.observer import FINISHED, Item, Observer, Played, Sheet
@@ -144,6 +145,7 @@ METRICS = Metrics(
         _among_mediums("never-helps", "Never helps"),
         _among_mediums("never-asks", "Never asks"),
     ),
+    habits=HABITS,
     seconds_per_move=7,
     house_rule=(
         "The stall rule",

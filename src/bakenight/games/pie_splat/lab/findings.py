@@ -47,7 +47,7 @@ def _cards(readings: Readings) -> Iterator[Finding]:
         )
     else:
         headline = "No card is detectably better to draw than the rest."
-        yield Finding(headline, least_liked.strip(), skipped)
+        yield Finding(headline, least_liked.strip(), skipped, claim=best)
 
 
 def _pies(readings: Readings) -> Iterator[Finding]:

@@ -19,6 +19,7 @@ from bakenight.games.pie_splat.codes import (
 )
 from bakenight.games.pie_splat.game import PieSplat
 from bakenight.games.pie_splat.lab.findings import findings
+from bakenight.games.pie_splat.lab.habits import HABITS
 from bakenight.games.pie_splat.notation import Mix, card_face, is_number_card
 from bakenight.parts.art import picture_of
 from bakenight.parts.metrics import Chart, Metrics, ScorePath, Trial
@@ -171,6 +172,7 @@ METRICS = Metrics(
             "style_wins", Item("never-sets-up", "Never sets up"), "medium-never-sets-up", "medium"
         ),
     ),
+    habits=HABITS,
     seconds_per_move=12,
     house_rule=(
         "The stale-pie rule",
