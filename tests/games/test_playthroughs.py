@@ -18,6 +18,8 @@ SHIPPED = {
     ("pie-splat", "times-2-5-10"): "5b5b893910cf",
     ("pie-splat", "times-3-4-8"): "8942afe9ea54",
     ("pie-splat", "times-12"): "43ed0afa01d1",
+    ("frenemy", "big-table"): "e4bd718d3e66",
+    ("pie-splat", "big-table"): "91fd0a1126fa",
 }
 
 
@@ -33,3 +35,13 @@ def test_a_released_record_replays_move_for_move(path):
 def test_a_shipped_edition_never_changes(game, name):
     text = repr(GAMES[game].editions.shipped(name).to_dict())
     assert hashlib.sha256(text.encode()).hexdigest()[:12] == SHIPPED[game, name]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_suggested_edition_keeps_the_rules_and_can_be_dealt(game):
+    shelf = GAMES[game].editions
+    for name, sizes in shelf.suggested.items():
+        edition = shelf.shipped(name)
+        assert edition.rules == shelf.standard.rules
+        assert not any(map(edition.shortage, sizes))
+        assert not edition.cautions()

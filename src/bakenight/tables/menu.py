@@ -86,6 +86,10 @@ def _describe(rules: type[Game]) -> dict[str, Any]:
         "editions": [
             {"id": name, "name": rules.editions.shipped(name).name} for name in rules.shipped()
         ],
+        "suggested": [
+            {"edition": name, "players": list(sizes)}
+            for name, sizes in rules.editions.suggested.items()
+        ],
         "presets": list(rules.editions.presets),
         "options": [
             {"key": key, "default": reduce(getitem, key.split("."), standard)}

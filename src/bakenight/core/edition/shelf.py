@@ -23,10 +23,13 @@ class Shelf(Generic[E]):
         folder: Path,
         presets: Mapping[str, Callable[[E], Mapping[str, Any]]],
         house_rules: tuple[str, ...],
+        suggested: Mapping[str, tuple[int, ...]],
     ) -> None:
         # What a lobby offers: named changes, fitted to any edition, and the keys of single rules.
         self.presets = presets
         self.house_rules = house_rules
+        # Shipped editions that play better than the standard one, and at which table sizes.
+        self.suggested = suggested
         self._kind = kind
         self._folder = folder
         self._shipped: dict[str, E] = {}

@@ -96,6 +96,7 @@
  * @property {number} min_players
  * @property {number} max_players
  * @property {{id: string, name: string}[]} editions
+ * @property {{edition: string, players: number[]}[]} suggested
  * @property {string[]} presets
  * @property {{key: string, default: boolean | number}[]} options
  * @property {number} words

@@ -1,6 +1,7 @@
 /** Choosing among the shipped editions and those that this device keeps. */
 
-import { segments, select } from "../lib/controls.js";
+import { segments, select, toggle } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
 import { has, t } from "../lib/i18n.js";
 import { ourEditions } from "../lib/our-editions.js";
 
@@ -39,6 +40,30 @@ export function editionChoice(game, { edition, edition_name }, onchange) {
     help: has(help) && t(help),
     onchange: (id) => onchange(ours.get(id) ?? id),
   });
+}
+
+/**
+ * A switch from the standard cards to those that suit this table. It stays in sight while it is on.
+ * @param {GameInfo} game
+ * @param {unknown} chosen The edition.
+ * @param {number} players
+ * @param {(edition: string) => unknown} onchange
+ */
+export function editionSuggestion(game, chosen, players, onchange) {
+  const edition = game.suggested.find((it) =>
+    chosen === "standard" ? it.players.includes(players) : chosen === it.edition,
+  )?.edition;
+  if (!edition) return null;
+  return h(
+    "div",
+    { class: "notice", "data-key": "suggestion" },
+    toggle(t("page.edition.try", { name: t(`page.edition.${edition}`) }), {
+      name: "suggested",
+      value: chosen === edition,
+      help: t(`page.edition.${game.id}.${edition}`),
+      onchange: (on) => onchange(on ? edition : "standard"),
+    }),
+  );
 }
 
 /**

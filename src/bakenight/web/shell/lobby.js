@@ -10,6 +10,7 @@ import { offers } from "../lib/needs-server.js";
 import { playerName } from "../lib/players.js";
 import { pageBar } from "./bar.js";
 import { addPlayerHere, leaveTable } from "./coming-and-going.js";
+import { editionSuggestion } from "./edition-choice.js";
 import { invitation, televisionLink } from "./invite.js";
 import { editionOptions, houseRules, seatMaths, tableOptions } from "./options.js";
 import { differences, openRules } from "./rules.js";
@@ -115,6 +116,10 @@ function playersPanel(table, takeSeat) {
         options: taken.map((player) => [player.seat, playerName(player)]),
         onchange: (first) => table.changeSettings({ first }),
       }),
+    table.isHost &&
+      editionSuggestion(gameInfo(doc.game), table.settings.edition, taken.length, (edition) =>
+        table.changeSettings({ edition }),
+      ),
   );
 }
 

@@ -8,7 +8,7 @@ import { t } from "../lib/i18n.js";
 import { offers } from "../lib/needs-server.js";
 import { setSetting, settings } from "../lib/settings.js";
 import { load, save } from "../lib/storage.js";
-import { stillOffered } from "./edition-choice.js";
+import { editionSuggestion, stillOffered } from "./edition-choice.js";
 import { createTable } from "./my-tables.js";
 import { NameForm } from "./name-form.js";
 import { editionOptions, houseRules, levelChoice, mathsChoice } from "./options.js";
@@ -69,6 +69,7 @@ export function playAgainstBots(id) {
       onchange: (players) => change({ players }),
     }),
     levelChoice(chosen.bots, (bots) => change({ bots })),
+    editionSuggestion(game, chosen.edition, chosen.players, (edition) => change({ edition })),
     form.field(t("page.your_name"), t("page.default_name")),
     disclosure(
       t("page.more_options"),

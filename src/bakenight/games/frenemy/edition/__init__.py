@@ -267,4 +267,5 @@ EDITIONS: Shelf[FrenemyEdition] = Shelf(
     Path(__file__).parent.with_name("editions"),
     presets={"short": _short},
     house_rules=("rules.stall_rounds", "rules.cake_type_counts"),
+    suggested={"big-table": (5, 6)},
 )

@@ -217,4 +217,5 @@ EDITIONS = Shelf(
     Path(__file__).parent.with_name("editions"),
     presets={"short": _short, "no_snatch": lambda _: {"cards.snatch": 0}},
     house_rules=("rules.stale_after",),
+    suggested={"big-table": (5, 6)},
 )
