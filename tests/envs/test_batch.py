@@ -16,6 +16,7 @@ def random_actions(masks, rng):
         ("frenemy", 3, "banana"),
         ("pie-splat", 4, None),
         ("pie-splat", 2, "wobbly"),
+        ("pie-splat", 6, "junior"),
     ],
 )
 def test_a_batch_gives_the_numbers_of_the_plain_environment(name, players, edition):
@@ -60,6 +61,20 @@ def test_a_bad_action_is_named_and_changes_nothing():
         with pytest.raises(ValueError, match="2 whole numbers"):
             batch.step(wrong)
     assert (batch.observe()[0] == before).all()
+
+
+def test_what_a_caller_does_to_the_arrays_changes_nothing():
+    batch = Batch("pie-splat", size=2, seed=1)
+    batch.step(batch.observe()[1].argmax(axis=1))
+    first = batch.observe()
+    kept = [array.copy() for array in first]
+    for array in first:
+        array[:] = 1
+    with pytest.raises(ValueError, match="not legal in game 0"):
+        batch.step(kept[1].argmin(axis=1))
+    second = batch.observe()
+    batch.step(kept[1].argmax(axis=1))
+    assert all((then == now).all() for then, now in zip(kept, second, strict=True))
 
 
 @pytest.mark.parametrize("size", [0, 10**9, "many"])

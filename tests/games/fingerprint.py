@@ -3,6 +3,7 @@
 import hashlib
 
 import bakenight
+from bakenight.envs import Batch
 from bakenight.lab.match import Match
 from bakenight.lab.simulate import run
 from bakenight.parts.tactics import Tactics
@@ -26,6 +27,12 @@ def fingerprints():
         for bots in ("random", "medium", *(f"medium-{style}" for style in styles)):
             tally = run(Match.checked(game, [bots], 1), games=1, workers=1)
             digest.update(repr((tally.wins, tally.points, tally.decisions)).encode())
+        batch = Batch(game.id, game.players, 1, 1, game.edition, max_moves=25)
+        for step in range(30):
+            rows, masks, _ = batch.observe()
+            legal = masks[0].nonzero()[0]
+            batch.step([legal[step % len(legal)]])
+            digest.update(rows.tobytes() + masks.tobytes())
         found[name] = digest.hexdigest()
     return found
 

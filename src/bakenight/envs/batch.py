@@ -39,43 +39,54 @@ class Batch:
         self.encoding = encoding(self.game)
         self.size = size
         self._undealt = self.game.engine.position(0)
-        self._each = [Slot(self.game, self.encoding.features()) for _ in range(size)]
+        self._each = [Slot(self.encoding, max_moves) for _ in range(size)]
         self._slots = Slots(self._each, self.encoding)
         self._seed = secrets.token_hex(16) if seed is None else str(seed)
         self._deals = 0
-        self._max_moves = max_moves
         for index in range(size):
             self._deal(index)
+        # The rows that the last step wrote, until `observe` gives them away.
+        self._rows: NDArray[np.float32] | None = None
+        self.observe()
 
     def observe(self) -> tuple[NDArray[np.float32], NDArray[np.int8], NDArray[np.int64]]:
         """New arrays of observations, masks and seats, with a row for each game's seat to move."""
-        rows, masks, seats = self._slots.observe()
-        return (
-            np.frombuffer(rows, np.float32).reshape(self.size, -1),
-            np.frombuffer(masks, np.int8).reshape(self.size, -1),
-            np.frombuffer(seats, np.uint8).astype(np.int64),
-        )
+        rows, self._rows = self._rows, None
+        if rows is None:
+            rows = self._new_rows()
+            self._slots.observe(rows)
+        # Actions are checked against the masks, so the caller gets a copy.
+        masks = np.array(self._slots.masks, np.int8).reshape(self.size, -1)
+        return rows, masks, np.array(self._slots.seats, np.int64)
 
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """Each game's rewards by seat, and whether it ended. An illegal action changes nothing."""
         array = np.asarray(actions)
         if array.shape != (self.size,) or array.dtype.kind not in "iu":
             raise ValueError(f"Give {self.size} whole numbers, an action for each game.")
-        chosen = array.tolist()
+        chosen = array.astype(np.int64)
         if refused := self._slots.refused(chosen):
-            raise ValueError(f"Action {chosen[refused[0]]} is not legal in game {refused[0]}.")
+            raise ValueError(f"Action {array[refused[0]]} is not legal in game {refused[0]}.")
         rewards = np.zeros((self.size, self.game.players), np.float32)
         done = np.zeros(self.size, np.bool_)
-        for index in self._slots.step(chosen):
+
+        def finish(index: int) -> None:
             position = self._each[index].position
             done[index] = True
             if position.to_move == NOBODY:
                 rewards[index] = rewards_of(position.leaders(), self.game.players)
             self._deal(index)
+
+        rows, self._rows = self._new_rows(), None
+        self._slots.step(chosen, rows, finish)
+        self._rows = rows
         return rewards, done
+
+    def _new_rows(self) -> NDArray[np.float32]:
+        return np.empty((self.size, self.encoding.size), np.float32)
 
     def _deal(self, index: int) -> None:
         """The deals are those of a PettingZoo environment that was reset with the same seed."""
         seed = f"{self._seed}-{self._deals}" if self._deals else self._seed
         self._deals += 1
-        self._each[index].deal(self._undealt, seed, self._max_moves)
+        self._each[index].deal(self._undealt, seed)

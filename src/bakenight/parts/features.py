@@ -4,38 +4,23 @@ It reads a position, which is either the real one or one rebuilt from a view; a 
 the two give the same row. The row holds 32-bit floats, ready for NumPy to take as they are.
 """
 
-from array import array
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from bakenight.core import limits
 from bakenight.core.chance import COMPILED, zeros
 from bakenight.core.codes import NO_DRAW, NOBODY, RawEvent
-from bakenight.core.limits import MAX_COUNT, MAX_SEATS
 from bakenight.core.position import Memory, Position
 
 # A share is rounded down to parts of WHOLE.
 WHOLE = 4_096
-# Plain Python has no pointer to a float, so each number is copied, as four bytes, from this table
-# of every share and then every count.
-SHARES = [parts / float(WHOLE) for parts in range(WHOLE + 1)]
-FLOATS = array("f", [*SHARES, *range(1, MAX_COUNT + 1)]).tobytes()
-LAST_FLOAT = WHOLE + MAX_COUNT
+PARTS, PART = float(WHOLE), 1.0 / WHOLE
 
-
-def entry_for(count: int) -> int:
-    return (WHOLE + min(count, limits.MAX_COUNT)) * (count > 0)
-
-
-def copy_float(floats: bytes, entry: int, row: bytearray, place: int) -> None:
-    # With all four read before any is written, a C compiler moves them as one.
-    a, b, c, d = (
-        floats[4 * entry],
-        floats[4 * entry + 1],
-        floats[4 * entry + 2],
-        floats[4 * entry + 3],
-    )
-    row[4 * place], row[4 * place + 1], row[4 * place + 2], row[4 * place + 3] = a, b, c, d
+# Python has no way to spell a pointer, so the compiled `floats_in` is written out in the .pxd.
+if TYPE_CHECKING:
+    floats_in: Callable[[Any], Any]
+if not COMPILED:
+    globals()["floats_in"] = lambda rows: memoryview(rows).cast("B").cast("f")
 
 
 class Features(Memory):
@@ -44,11 +29,9 @@ class Features(Memory):
     def __init__(self, size: int) -> None:
         Memory.__init__(self)
         if not COMPILED:
-            self.seats = zeros(MAX_SEATS)
+            self.seats = zeros(limits.MAX_SEATS)
         self.size = size
-        self.owner = bytearray()
-        self.row = self.owner
-        self.floats = FLOATS
+        self.past = self.memory
         self.place = 0
         self.players = 0
 
@@ -59,30 +42,45 @@ class Features(Memory):
         raise NotImplementedError
 
     def write(self, position: Any, seat: int) -> None:
-        """Puts each part after `to_move` in turn. A spectator's seat is NOBODY."""
+        """Puts each part after `to_move` in turn. A spectator's seat is NOBODY.
+
+        What is remembered of the game is in `past`.
+        """
         raise NotImplementedError
+
+    def warm(self, position: Any, memory: Memory) -> int:
+        """May read a little of all that a move and its row will touch. The result means nothing.
+
+        A batch of large positions outgrows the CPU's cache, and reads made together wait once.
+        """
+        return 0
 
     # What every game shares.
 
     def observe(self, position: Position, seat: int, events: Sequence[RawEvent]) -> bytearray:
         self.catch_up(events)
         row = bytearray(4 * self.size)
-        self.write_row(position, seat, row, 0)
+        self.begin(row)
+        self.write_row(position, seat, self)
         return row
 
-    def write_row(self, position: Position, seat: int, rows: bytearray, index: int) -> None:
-        """Writes one of some rows that are all zeros, from the memory as it stands."""
-        # Compiled, `row` is a bare pointer, so its memory needs an owner.
-        self.owner = rows
-        self.row = self.owner
-        self.place = index * self.size
+    def begin(self, rows: Any) -> None:
+        """Rows go into this buffer from now on. The caller keeps it alive, and large enough."""
+        self.row = floats_in(rows)  # noqa: F821
+        self.place = 0
+
+    def write_row(self, position: Position, seat: int, memory: Memory) -> None:
+        """Writes the next row. One writer for many games' memories stays in the CPU's cache."""
+        row, first, size = self.row, self.place, self.size
+        for place in range(size):
+            row[first + place] = 0
+        self.past = memory.memory
         self.players = position.players
-        self.seats[0] = max(seat, 0)
-        for place in range(1, self.players):
-            self.seats[place] = position.next_seat(self.seats[place - 1])
+        for place in range(self.players):
+            other = max(seat, 0) + place
+            self.seats[place] = other - self.players * (other >= self.players)
         self.one_seat(position.to_move if position.drawing == NO_DRAW else NOBODY)
         self.write(position, seat)
-        assert self.place == (index + 1) * self.size
 
     def mask(self, position: Position, seat: int, actions: dict[int, int], size: int) -> bytearray:
         """`actions` gives the action for each move of that seat."""
@@ -92,48 +90,26 @@ class Features(Memory):
                 mask[actions[position.moves[index]]] = 1
         return mask
 
-    def put(self, entry: int) -> None:
-        copy_float(self.floats, min(max(entry, 0), LAST_FLOAT), self.row, self.place)
+    def count(self, number: int) -> None:
+        self.row[self.place] = min(number, limits.MAX_COUNT)
         self.place += 1
 
-    def count(self, number: int) -> None:
-        self.put(entry_for(number))
-
-    def counts(self, counts: list[int], start: int, size: int) -> None:
-        floats, row, first = self.floats, self.row, self.place
-        for place in range(size):
-            copy_float(floats, entry_for(counts[start + place]), row, first + place)
-        self.place = first + size
-
-    def by_kind(self, counts: list[int], start: int, kinds: list[int], places: int) -> None:
-        """A count for each place. `kinds` says which, or is negative for one that is absent."""
-        floats, row, first = self.floats, self.row, self.place
-        for place in range(places):
-            if kinds[place] >= 0:
-                copy_float(floats, entry_for(counts[start + kinds[place]]), row, first + place)
-        self.place = first + places
-
-    def one_kind(self, chosen: int, kinds: list[int], places: int) -> None:
-        """A flag for each place, set where `kinds` has the one chosen."""
-        found = -1
-        for place in range(places if chosen >= 0 else 0):
-            found = place if kinds[place] == chosen else found
-        self.one_of(found, places)
-
     def flag(self, is_set: int) -> None:
-        self.put(WHOLE if is_set else 0)
+        self.row[self.place] = is_set != 0
+        self.place += 1
 
     def share(self, part: int, whole: int) -> None:
-        self.put(part * WHOLE // whole if whole else 0)
+        parts = int(min(part, whole) * PARTS / max(whole, 1))
+        self.row[self.place] = parts * PART
+        self.place += 1
 
     def one_of(self, chosen: int, size: int) -> None:
         """`size` flags, of which none is set if `chosen` is negative."""
-        end = self.place + size
-        if chosen >= 0:
-            self.place += chosen
-            self.put(WHOLE)
-        self.place = end
+        if 0 <= chosen < size:
+            self.row[self.place + chosen] = 1
+        self.place += size
 
     def one_seat(self, seat: int) -> None:
         for place in range(self.players):
-            self.put(WHOLE if self.seats[place] == seat else 0)
+            self.row[self.place + place] = self.seats[place] == seat
+        self.place += self.players

@@ -4,7 +4,7 @@ from bakenight.core.edition.card import in_order
 from bakenight.core.game import Game
 from bakenight.games.frenemy import codes
 from bakenight.games.frenemy.kitchen import Kitchen
-from bakenight.games.frenemy.rl.features import ABSENT, FrenemyFeatures
+from bakenight.games.frenemy.rl.features import FrenemyFeatures
 from bakenight.parts.encoding import COUNT, SHARE, Encoding
 
 
@@ -18,7 +18,7 @@ class FrenemyEncoding(Encoding):
         every_cake = (*standard.cakes, *kitchen.edition.cakes)
         self.cakes = tuple(sorted({cake.id for cake in every_cake}))
         self._largest_need = max(max(cake.needs) for cake in every_cake)
-        self._kinds = [kitchen.cake_numbers.get(cake, ABSENT) for cake in self.cakes]
+        self._cake_places = [self.cakes.index(cake) for cake in kitchen.cake_ids]
         usual = [animal.id for animal in standard.animals]
         self.animals = tuple(in_order([*usual, *kitchen.animal_ids], usual))
         self._animal_places = [self.animals.index(animal) for animal in kitchen.animal_ids]
@@ -71,4 +71,6 @@ class FrenemyEncoding(Encoding):
         ]
 
     def features(self) -> FrenemyFeatures:
-        return FrenemyFeatures(self.size, self._kinds, self._animal_places, len(self.animals))
+        return FrenemyFeatures(
+            self.size, self._cake_places, len(self.cakes), self._animal_places, len(self.animals)
+        )

@@ -1,4 +1,5 @@
 cimport cython
+cimport core_limits as limits
 cimport frenemy_codes as codes
 
 from bakenight.parts.features cimport Features
@@ -9,23 +10,24 @@ cdef int REFUSED, TOOK, TAKEN, SAID_NO, ANSWERS
 
 
 cdef class FrenemyFeatures(Features):
-    cdef int cake_places, animal_places, kinds
-    cdef tuple animals
-    cdef int[2 * codes.MAX_CAKES] cakes
+    cdef int cake_places, animal_places
+    cdef tuple made_from
     cdef int[codes.MAX_KINDS] held
-    cdef int[codes.MAX_KINDS] missing
-    cdef int[codes.MAX_CAKES] shown, short_by
+    cdef int[codes.MAX_ANIMALS] animals
+    cdef int[codes.MAX_CAKES] cakes
 
     @cython.locals(position=FrenemyPosition, seat=int)
     cpdef position_of(self, view)
     cdef void note(self, int kind, int seat, int a, int b, int c) noexcept
     cdef void write(self, position, int seat) noexcept
-    @cython.locals(animal=int)
-    cdef void write_own(self, FrenemyPosition position, int seat) noexcept
-    @cython.locals(slot=int, cake=int)
-    cdef void write_table(self, FrenemyPosition position) noexcept
-    @cython.locals(is_baking=bint, is_asking=bint, place=int, kind=int)
-    cdef void write_bake(self, FrenemyPosition position) noexcept
-    @cython.locals(place=int, answers=int)
-    cdef void write_seats(self, FrenemyPosition position) noexcept
-    cdef void by_seat(self, int* counts, int start, int row) noexcept
+    @cython.locals(animal=int, held=int, kinds=Py_ssize_t, kind=Py_ssize_t)
+    cdef inline void write_own(self, FrenemyPosition position, int seat) noexcept
+    @cython.locals(slot=int, cake=int, missing=int, kinds=Py_ssize_t, kind=Py_ssize_t)
+    cdef inline void write_table(self, FrenemyPosition position) noexcept
+    @cython.locals(kinds=Py_ssize_t, players=Py_ssize_t, seat=Py_ssize_t, place=Py_ssize_t)
+    @cython.locals(kind=Py_ssize_t, needed=Py_ssize_t, baker=Py_ssize_t, gifts=Py_ssize_t)
+    cdef inline void write_bake(self, FrenemyPosition position) noexcept
+    @cython.locals(kinds=Py_ssize_t, players=Py_ssize_t, seat=Py_ssize_t, place=Py_ssize_t)
+    @cython.locals(kind=Py_ssize_t, part=Py_ssize_t, baked=Py_ssize_t, answers=Py_ssize_t)
+    @cython.locals(at=Py_ssize_t, gave=Py_ssize_t)
+    cdef inline void write_seats(self, FrenemyPosition position) noexcept

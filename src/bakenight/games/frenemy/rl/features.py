@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
+from bakenight.core import limits
 from bakenight.core.chance import COMPILED, zeros
 from bakenight.core.codes import NO_DRAW, NOBODY
 from bakenight.core.limits import MAX_SEATS
@@ -12,6 +13,7 @@ from bakenight.core.position import Position
 from bakenight.games.frenemy.codes import (
     GAVE,
     INGREDIENT_DECK,
+    MAX_ANIMALS,
     MAX_CAKES,
     MAX_KINDS,
     NO_ANIMAL,
@@ -27,30 +29,32 @@ from bakenight.parts.features import Features
 TAKEN = 0
 SAID_NO = MAX_SEATS * MAX_KINDS
 ANSWERS = 2 * MAX_SEATS * MAX_KINDS
-ABSENT = -2
 
 
 class FrenemyFeatures(Features):
     def __init__(
-        self, size: int, cakes: Sequence[int], animals: Sequence[int], places: int
+        self,
+        size: int,
+        cakes: Sequence[int],
+        cake_places: int,
+        animals: Sequence[int],
+        animal_places: int,
     ) -> None:
-        """`cakes` gives the edition's cake for each place in the layout, or ABSENT. `animals` gives
-        the place, out of `places`, for each of the edition's animals."""
+        """Each list gives a place in the layout for each of the edition's own."""
         Features.__init__(self, size)
         if not COMPILED:
-            self.cakes = zeros(2 * MAX_CAKES)
-            self.held, self.missing = zeros(MAX_KINDS), zeros(MAX_KINDS)
-            self.shown, self.short_by = zeros(MAX_CAKES), zeros(MAX_CAKES)
-        self.animals = tuple(animals)
-        self.animal_places = places
-        self.kinds = 0
-        self.cake_places = len(cakes)
-        for place in range(self.cake_places):
-            self.cakes[place] = cakes[place]
+            self.cakes, self.animals = zeros(MAX_CAKES), zeros(MAX_ANIMALS)
+            self.held = zeros(MAX_KINDS)
+        self.made_from = size, cakes, cake_places, animals, animal_places
+        self.cake_places = cake_places
+        self.animal_places = animal_places
+        for cake, place in enumerate(cakes):
+            self.cakes[cake] = place
+        for animal, place in enumerate(animals):
+            self.animals[animal] = place
 
     def __reduce__(self) -> tuple[object, ...]:
-        cakes = [self.cakes[place] for place in range(self.cake_places)]
-        return FrenemyFeatures, (self.size, cakes, self.animals, self.animal_places)
+        return FrenemyFeatures, self.made_from
 
     def position_of(self, view: Any) -> Position:
         is_drawing = view.to_move is None
@@ -78,64 +82,77 @@ class FrenemyFeatures(Features):
         self.write_seats(position)
 
     def write_own(self, position: FrenemyPosition, seat: int) -> None:
-        self.kinds = position.kinds
+        """`animal` to `discards`."""
         animal = NO_ANIMAL if seat == NOBODY else position.animals[seat]
         self.one_of(NO_ANIMAL if animal == NO_ANIMAL else self.animals[animal], self.animal_places)
-        for kind in range(self.kinds):
-            self.held[kind] = 0 if seat == NOBODY else position.hands[seat * self.kinds + kind]
-        self.counts(self.held, 0, self.kinds)
+        row, first, kinds = self.row, self.place, position.kinds
+        for kind in range(kinds):
+            held = 0 if seat == NOBODY else position.hands[seat * kinds + kind]
+            self.held[kind] = held
+            row[first + kind] = held
+            row[first + kinds + kind] = position.market[kind]
+            row[first + 2 * kinds + kind] = position.discards[kind]
+        self.place = first + 3 * kinds
 
     def write_table(self, position: FrenemyPosition) -> None:
-        self.counts(position.market, 0, self.kinds)
-        self.counts(position.discards, 0, self.kinds)
+        """`decks` to `missing`."""
         self.count(position.deck_size)
         self.count(position.cakes_left)
         self.share(position.abandoned_in_a_row, position.book.stall_rounds * self.players)
         self.flag(position.must_collect())
-        book = position.book
-        for cake in range(book.cakes):
-            self.shown[cake] = 0
-            self.short_by[cake] = 0
-        for slot in range(book.cakes_shown):
+        row, first, kinds = self.row, self.place, position.kinds
+        for slot in range(position.book.cakes_shown):
             cake = position.shown[slot]
             if cake != NO_CAKE:
-                self.shown[cake] = 1
-                self.short_by[cake] = book.shortfall(book.needs, cake, self.held, self.missing)
-        self.by_kind(self.shown, 0, self.cakes, self.cake_places)
-        self.by_kind(self.short_by, 0, self.cakes, self.cake_places)
+                missing = 0
+                for kind in range(kinds):
+                    missing += max(position.book.needs[cake * kinds + kind] - self.held[kind], 0)
+                row[first + self.cakes[cake]] = 1
+                row[first + self.cake_places + self.cakes[cake]] = missing
+        self.place = first + 2 * self.cake_places
 
     def write_bake(self, position: FrenemyPosition) -> None:
-        is_baking = position.cake != NO_CAKE
-        is_asking = is_baking and position.to_move != position.turn_seat
-        self.one_kind(position.cake, self.cakes, self.cake_places)
-        for kind in range(self.kinds):
-            self.count(position.needed[kind] if is_baking else 0)
-        position.book.shortfall(position.needed, 0, self.held, self.missing)
-        for kind in range(self.kinds):
-            self.count(self.missing[kind] if is_baking else 0)
-        self.one_of(position.question if is_asking else -1, self.kinds)
-        self.one_seat(position.turn_seat if is_baking else NOBODY)
-        for place in range(self.players):
-            self.flag(position.asked[self.seats[place]])
-        for place in range(self.players):
-            self.flag(position.refused[self.seats[place]])
-        self.by_seat(position.gifts, 0, self.kinds)
+        """`baking` to `gifts`, which stay 0 between bakes."""
+        row, kinds, players = self.row, position.kinds, self.players
+        baking = self.place
+        needed = baking + self.cake_places
+        baker = needed + 3 * kinds
+        gifts = baker + 3 * players
+        self.place = gifts + players * kinds
+        if position.cake == NO_CAKE:
+            return
+        row[baking + self.cakes[position.cake]] = 1
+        for kind in range(kinds):
+            row[needed + kind] = position.needed[kind]
+            row[needed + kinds + kind] = max(position.needed[kind] - self.held[kind], 0)
+        row[needed + 2 * kinds + position.question] = position.to_move != position.turn_seat
+        for place in range(players):
+            seat = self.seats[place]
+            row[baker + place] = seat == position.turn_seat
+            row[baker + players + place] = position.asked[seat]
+            row[baker + 2 * players + place] = position.refused[seat]
+            for kind in range(kinds):
+                row[gifts + place * kinds + kind] = position.gifts[seat * kinds + kind]
 
     def write_seats(self, position: FrenemyPosition) -> None:
-        for place in range(self.players):
-            self.count(position.hand_sizes[self.seats[place]])
-        for place in range(self.players):
-            self.flag(position.let_down[self.seats[place]])
-        self.by_seat(position.types, 0, self.kinds)
-        self.by_seat(position.known, 0, self.kinds)
-        self.by_seat(position.piles, 0, self.kinds)
-        self.by_seat(self.memory, TAKEN, MAX_KINDS)
-        self.by_seat(self.memory, SAID_NO, MAX_KINDS)
-        for place in range(self.players):
-            answers = ANSWERS + 2 * (self.seats[0] * MAX_SEATS + self.seats[place])
-            self.count(self.memory[answers])
-            self.count(self.memory[answers + 1])
-
-    def by_seat(self, counts: list[int], start: int, row: int) -> None:
-        for place in range(self.players):
-            self.counts(counts, start + self.seats[place] * row, self.kinds)
+        """`hand_sizes` to `answers`. One pass over the seats is quicker than one for each part."""
+        row, past, first = self.row, self.past, self.place
+        kinds, players = position.kinds, self.players
+        part = players * kinds
+        baked = first + 2 * players
+        answers = baked + 5 * part
+        for place in range(players):
+            seat = self.seats[place]
+            row[first + place] = min(position.hand_sizes[seat], limits.MAX_COUNT)
+            row[first + players + place] = position.let_down[seat]
+            for kind in range(kinds):
+                at = baked + place * kinds + kind
+                row[at] = position.types[seat * kinds + kind]
+                row[at + part] = position.known[seat * kinds + kind]
+                row[at + 2 * part] = position.piles[seat * kinds + kind]
+                row[at + 3 * part] = past[TAKEN + seat * MAX_KINDS + kind]
+                row[at + 4 * part] = past[SAID_NO + seat * MAX_KINDS + kind]
+            gave = ANSWERS + 2 * (self.seats[0] * MAX_SEATS + seat)
+            row[answers + 2 * place] = past[gave]
+            row[answers + 2 * place + 1] = past[gave + 1]
+        self.place = answers + 2 * players

@@ -5,7 +5,7 @@ from bakenight.games.pie_splat import codes
 from bakenight.games.pie_splat.edition.cards import Pie
 from bakenight.games.pie_splat.kitchen import Kitchen
 from bakenight.games.pie_splat.notation import all_moves, card_order
-from bakenight.games.pie_splat.rl.features import ABSENT, PieFeatures
+from bakenight.games.pie_splat.rl.features import PieFeatures
 from bakenight.parts.encoding import COUNT, SHARE, Encoding
 
 
@@ -27,10 +27,10 @@ class PieEncoding(Encoding):
         self.prizes = tuple(sorted({pie.points for pie in stack}))
         rules = kitchen.edition.rules
         self._most_points = sum(kitchen.edition.pie_points) + rules.bake_off_points
-        self._kinds = (
-            [kitchen.card_numbers.get(name, ABSENT) for name in self.cards],
-            [kitchen.pie_numbers.get(pie, ABSENT) for pie in stack],
-            [kitchen.prizes.index(n) if n in kitchen.prizes else ABSENT for n in self.prizes],
+        self._places = (
+            [self.cards.index(name) for name in kitchen.card_names],
+            [stack.index(pie) for pie in kitchen.pies],
+            [self.prizes.index(points) for points in kitchen.prizes],
         )
         seats, cards, pies = game.players, len(self.cards), len(self.pies)
         parts = {
@@ -69,4 +69,5 @@ class PieEncoding(Encoding):
         return [*all_moves(mixes, (), 0).values(), *snatches]
 
     def features(self) -> PieFeatures:
-        return PieFeatures(self.size, *self._kinds, self._most_points)
+        sizes = len(self.cards), len(self.pies), len(self.prizes)
+        return PieFeatures(self.size, self._places, sizes, self._most_points)
