@@ -16,6 +16,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tarfile
 import tempfile
 from collections.abc import Iterator
 from importlib.util import find_spec
@@ -28,12 +29,12 @@ SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGE = ROOT / "src" / "bakenight"
 ICON_PIXELS = 512
-LAB = ("fpdf", "matplotlib", "numpy", "PIL", "pypdfium2", "scipy", "uharfbuzz")
+LAB = ("fontTools", "fpdf", "matplotlib", "numpy", "PIL", "pypdfium2", "scipy", "uharfbuzz")
 # The page uses none of these, but what it does use would bring them along.
 UNUSED = (
     *("bakenight.envs", "bakenight.pocket", "dask", "distributed", "optuna", "pandas", "torch"),
     *("Cython", "cryptography", "hypothesis", "mypy", "pytest", "setuptools", "tkinter"),
-    "pkg_resources",
+    *("_pytest", "pkg_resources", "trio"),
     "readline",  # under the GPL
 )
 # uvicorn names these in strings.
@@ -163,8 +164,12 @@ def pack(folder: Path, name: str) -> Path:
     if SYSTEM == "macos":
         subprocess.run(["ditto", "-c", "-k", "--keepParent", folder, f"{base}.zip"], check=True)
         return Path(f"{base}.zip")
-    kind = "zip" if SYSTEM == "windows" else "gztar"
-    return Path(shutil.make_archive(str(base), kind, folder.parent, folder.name))
+    if SYSTEM == "windows":
+        return Path(shutil.make_archive(str(base), "zip", folder.parent, folder.name))
+    # gzip's own level. Python's takes several times as long, for a file that is barely smaller.
+    with tarfile.open(f"{base}.tar.gz", "w:gz", compresslevel=6) as archive:
+        archive.add(folder, folder.name)
+    return Path(f"{base}.tar.gz")
 
 
 if __name__ == "__main__":

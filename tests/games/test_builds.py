@@ -25,6 +25,11 @@ def sources(tmp_path):
     return tmp_path
 
 
+@pytest.fixture(scope="module")
+def compiled():
+    return fingerprints()
+
+
 def python(folder, *arguments, **environment):
     path = os.pathsep.join([str(folder / "src"), str(ROOT)])
     done = subprocess.run(
@@ -39,19 +44,19 @@ def python(folder, *arguments, **environment):
 
 
 @needs_compiler
-def test_compiled_and_uncompiled_rules_and_bots_play_the_same_games(sources):
+def test_compiled_and_uncompiled_rules_and_bots_play_the_same_games(sources, compiled):
     assert bakenight.COMPILED
-    assert python(sources, "-m", "tests.games.fingerprint") == f"False {fingerprints()}"
+    assert python(sources, "-m", "tests.games.fingerprint") == f"False {compiled}"
     assert python(sources, "-m", "bakenight", "--version").endswith("(uncompiled)")
 
 
 @needs_compiler
 @pytest.mark.skipif(sys.platform == "win32", reason="the checks need GCC or Clang")
-def test_no_index_leaves_its_array_even_at_the_editions_limits(sources):
+def test_no_index_leaves_its_array_even_at_the_editions_limits(sources, compiled):
     for name in ("setup.py", "pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, sources)
     python(sources, "setup.py", "build_ext", "--inplace", BAKENIGHT_BUILD="checked")
-    assert python(sources, "-m", "tests.games.fingerprint") == f"True {fingerprints()}"
+    assert python(sources, "-m", "tests.games.fingerprint") == f"True {compiled}"
     edited = str(ROOT / "tests" / "games" / "test_edited.py")
     assert " passed" in python(sources, "-m", "pytest", "-q", "-p", "no:cacheprovider", edited)
 
