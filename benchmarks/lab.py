@@ -1,11 +1,12 @@
 """How long a report takes, and how time and memory grow with the number of games.
 
 Each run is the real command, `bakenight report GAME`, in a process of its own, timed from start to
-exit with its HTML written. Memory is the peak of the resident sizes of that process and its
-workers, added together and sampled ten times a second. `--scale 10` also runs each report with ten
-times the games, which takes a few minutes. The last table is the Lab page's wait for its first
-figures, from the request to a real server on loopback: first cold, as if a change were made the
-moment that the page opened, then with its processes started.
+exit with its HTML written, first without `learnt`'s check and then with it. Memory is the peak of
+the resident sizes of that process and its workers, added together and sampled ten times a second.
+`--scale 10` also runs each report with ten times the games, which takes a few minutes. The last
+table is the Lab page's wait for its first figures, from the request to a real server on loopback:
+first cold, as if a change were made the moment that the page opened, then with its processes
+started.
 """
 
 import argparse
@@ -31,11 +32,11 @@ def resident_bytes(process: psutil.Process) -> int:
     return 0
 
 
-def run_report(game: str, games: int, workers: int, folder: Path) -> tuple[int, float, int]:
-    """Games played, seconds and peak bytes."""
+def run_report(game: str, flags: list[str], folder: Path) -> tuple[int, float, float, int]:
+    """Games played before `learnt`'s check, seconds, processor seconds and peak bytes."""
     outs = ["--out", str(folder / "report.html"), "--out", str(folder / "report.json")]
-    words = ["report", game, "--games", str(games), "--workers", str(workers), *outs]
-    started, peak = time.perf_counter(), 0
+    words = ["report", game, *flags, *outs]
+    started, spent, peak = time.perf_counter(), children_seconds(), 0
     with psutil.Popen(
         [sys.executable, "-m", "bakenight", *words], stdout=subprocess.DEVNULL
     ) as run:
@@ -45,7 +46,13 @@ def run_report(game: str, games: int, workers: int, folder: Path) -> tuple[int, 
     seconds = time.perf_counter() - started
     if run.returncode:
         raise SystemExit(f"The report exited with {run.returncode}.")
-    return json.loads((folder / "report.json").read_bytes())["games"], seconds, peak
+    played = json.loads((folder / "report.json").read_bytes())["games"]
+    return played, seconds, children_seconds() - spent, peak
+
+
+def children_seconds() -> float:
+    times = psutil.Process().cpu_times()
+    return float(times.children_user + times.children_system)
 
 
 def first_figures(http: httpx.Client, game: str) -> tuple[float, int]:
@@ -72,13 +79,16 @@ def main() -> None:
     options = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as folder:
-        print("| Report | Games for each size | Games in all | Seconds | µs a game | Peak MB |")
-        print("|---|---:|---:|---:|---:|---:|")
+        print("| Report | Games in all | Seconds | Processor seconds | Peak MB |")
+        print("|---|---:|---:|---:|---:|")
         for game in GAMES:
-            for games in sorted({options.games, options.games * options.scale}):
-                played, seconds, peak = run_report(game, games, options.workers, Path(folder))
-                cells = f"{seconds:.1f} | {seconds / played * 1e6:.0f} | {peak / 1e6:.0f}"
-                print(f"| {game} | {games:,} | {played:,} | {cells} |", flush=True)
+            sizes = sorted({options.games, options.games * options.scale})
+            runs = [[f"--games={games}"] for games in sizes]
+            for flags in ([*runs[0], "--learnt-games=0"], *runs):
+                all_flags = [*flags, f"--workers={options.workers}"]
+                played, seconds, spent, peak = run_report(game, all_flags, Path(folder))
+                cells = f"{played:,} | {seconds:.1f} | {spent:.1f} | {peak / 1e6:.0f}"
+                print(f"| {game} {' '.join(flags)} | {cells} |", flush=True)
 
         print("\n| Lab page | Seconds to first figures | Games each |\n|---|---:|---:|")
         with (

@@ -19,7 +19,7 @@ SHIPPED = {
     ("pie-splat", "times-3-4-8"): "8942afe9ea54",
     ("pie-splat", "times-12"): "43ed0afa01d1",
     ("frenemy", "big-table"): "e4bd718d3e66",
-    ("pie-splat", "big-table"): "91fd0a1126fa",
+    ("pie-splat", "big-table"): "b1e471a29ee8",
 }
 
 
