@@ -11,6 +11,8 @@ from tests.browser import harness, static_site
 from tests.browser.network import Relay
 
 expect.set_options(timeout=harness.PATIENCE_SECONDS * 1000)
+# A test's page is gone before optimising Pyodide pays. Benchmarks share the harness, but not this.
+harness.CHROMIUM_FLAGS.append("--js-flags=--liftoff-only")
 
 
 def pytest_configure(config):

@@ -12,6 +12,7 @@ import json
 import os
 import shutil
 import subprocess
+import tempfile
 from collections import Counter
 from pathlib import Path
 
@@ -39,6 +40,8 @@ FIREFOX_KEPT_AT_HOME = {
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
 }
+
+GTK_SETTINGS = "[Settings]\ngtk-enable-animations={}\n"
 
 LISTEN = """
 window.complaints = [];
@@ -97,9 +100,9 @@ def installed(name):
 
 
 @contextlib.contextmanager
-def launch(name):
-    """One of NAMES, as Selenium's driver."""
-    with {"firefox": firefox, "webkit": webkit}[name]() as browser:
+def launch(name, animated=True):
+    """One of NAMES, as Selenium's driver. Only WebKit is ever `animated`, at twice the cost."""
+    with firefox() if name == "firefox" else webkit(animated) as browser:
         yield browser
 
 
@@ -121,7 +124,7 @@ def firefox(program=None):
 
 
 @contextlib.contextmanager
-def webkit():
+def webkit(animated):
     """WebKitGTK has no headless mode, so it gets a display of its own."""
     program = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
     assert program, "WebKit's MiniBrowser is not installed: see docs/developing.md"
@@ -129,12 +132,19 @@ def webkit():
     options.binary_location = str(program)
     options.add_argument("--automation")
     command = [installed("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as display:
+    with (
+        tempfile.TemporaryDirectory() as config,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as display,
+    ):
         try:
+            for toolkit in (Path(config, "gtk-3.0"), Path(config, "gtk-4.0")):
+                toolkit.mkdir()
+                (toolkit / "settings.ini").write_text(GTK_SETTINGS.format(int(animated)))
             setting = {
                 **os.environ,
                 "DISPLAY": f":{int(display.stdout.readline())}",
                 "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+                "XDG_CONFIG_HOME": config,
             }
             service = webdriver.WebKitGTKService(installed("WebKitWebDriver"), env=setting)
             with webdriver.WebKitGTK(options, service) as browser:
