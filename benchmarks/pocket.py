@@ -10,6 +10,9 @@ Tap: from the click that plays a move until the frame after the board has change
 on. The move is in IndexedDB by then. It is taken again while a table of hard bots in the same tab
 searches without a pause.
 
+Learnt: the job that a table runs for a bot's move, in a worker, over whole games of four. Forced
+moves are left out.
+
 Memory, on Linux: after each of ten whole games in one tab on a first visit, played at ten moves a
 second while the board follows, with no garbage collection asked for. Each game has a hint and a
 hard bot. The tab's own memory is its resident memory that no file backs, workers included,
@@ -62,6 +65,24 @@ TIME_TAPS = """() => {
   }).observe(document, {
     subtree: true, attributeFilter: ["data-move-count"], attributeOldValue: true,
   });
+}"""
+TIME_LEARNT = """
+import time, bakenight
+from bakenight.tables import jobs
+taken = []
+for seed in range(rounds):
+    state = bakenight.load(name).new(seed)
+    while not state.is_over:
+        view = state.view(state.to_move)
+        move, seconds = jobs.choose(view, "learnt", state.move_count, 1)
+        taken += [seconds * 1000] * (len(view.legal_codes) > 1)
+        state.play(move)
+"""
+IN_PYTHON = """async ([url, code, name, rounds]) => {
+  globalThis.python ??= await (await import(url)).importPython("builtins");
+  const names = python.dict();
+  python.exec(`name, rounds = "${name}", ${rounds}${code}`, names);
+  return names.get("taken").toJs();
 }"""
 LOOP = """() => {
   const began = performance.now();
@@ -274,6 +295,16 @@ def memory(playwright, host, given):
         yield name, f"{listed} MB ({blank:.0f} when blank)", "300 MB" if name == names[0] else ""
 
 
+def learnt(playwright, host, given):
+    with open_site(playwright, host) as page, slowed(given.slowed):
+        for game in GAMES:
+            arguments = [f"{host.url}static/pocket/python.js", TIME_LEARNT, game, given.rounds]
+            first, *rest = page.workers[0].evaluate(IN_PYTHON, arguments)
+            result = f"median {statistics.median(rest):.0f} ms, longest {max(rest):.0f} ms"
+            result += f" of {len(rest)}; the first, which reads the weights, {first:.0f} ms"
+            yield f"A move by `learnt` in {game}", result, "50 ms"
+
+
 def slowing(playwright, host, given):
     with open_site(playwright, host) as page:
 
@@ -292,7 +323,7 @@ def slowing(playwright, host, given):
 
 
 def main():
-    measures = {measure.__name__: measure for measure in (size, start, tap, memory, slowing)}
+    measures = {each.__name__: each for each in (size, start, tap, learnt, memory, slowing)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--slowed", type=int, default=1, metavar="N", help="slow the CPU N times")
     parser.add_argument(
@@ -300,7 +331,8 @@ def main():
     )
     parser.add_argument("--only", nargs="+", choices=measures)
     given = parser.parse_args()
-    usual = ["slowing", "start", "tap"] if given.slowed > 1 else ["size", "start", "tap", "memory"]
+    usual = ["start", "tap", "learnt"]
+    usual = ["slowing", *usual] if given.slowed > 1 else ["size", *usual, "memory"]
     with (
         tempfile.TemporaryDirectory() as out,
         static_site.Host(static_site.build(Path(out)), compress=True) as host,

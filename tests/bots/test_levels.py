@@ -13,7 +13,7 @@ from bakenight.lab.simulate import run
 from tests.games.tables import finished, tables
 
 GAMES = ["pie-splat", "frenemy"]
-SENSIBLE = ["easy", "medium", "hard"]
+SENSIBLE = ["easy", "medium", "normal", "learnt", "hard", "expert"]
 MANY = 600 if bakenight.COMPILED else 200
 
 
@@ -86,7 +86,7 @@ def test_no_level_passes_up_a_bake_or_a_win(level, seed):
     assert state.winners() == [0]
 
 
-@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("level", SENSIBLE[1:])
 def test_a_bot_snatches_rather_than_end_the_game_as_the_loser(level):
     setup = {"hands": [["+10", "snatch"]], "pies": [10], "stashes": [[], [30]]}
     assert choice(level, bakenight.load("pie-splat", 2).new(1, setup=setup)) == "snatch 1 30"

@@ -3,6 +3,8 @@
 import hashlib
 
 import bakenight
+from bakenight.bots.expert import foresight
+from bakenight.core.chance import Rng
 from bakenight.envs import Batch
 from bakenight.lab.match import Match
 from bakenight.lab.simulate import run
@@ -21,6 +23,9 @@ def fingerprints():
                 view = state.view(state.to_move)
                 sample = game.sample(view, seed=1).view(0)
                 digest.update(learnt.choose(view).encode())
+                if state.move_count < 80:
+                    seen = foresight(view, Rng(1)).trial(list(view.legal_codes[:1]))
+                    digest.update(repr(seen).encode())
                 digest.update(repr((view.to_dict(), sample.to_dict(), hard.choose(view))).encode())
         digest.update(repr((state.record().to_json(), state.results(), state.winners())).encode())
         styles = game.part(Tactics).styles if game.edition.name == "Standard" else ()

@@ -15,6 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bakenight
+from bakenight.bots.levels import LEVELS
 from bakenight.core.chance import Rng
 from bakenight.core.messages import catalogue, languages
 from bakenight.core.origin import Origin
@@ -166,7 +167,7 @@ class Peeker:
         return random.Random(hands).choice(view.legal_moves())
 
 
-@pytest.mark.parametrize("level", ["random", "easy", "medium", "hard", "learnt"])
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_bot_is_blind(game, level):
     assert is_blind(game, lambda: bakenight.bot(level, 1, simulations=12))
 

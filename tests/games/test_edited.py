@@ -76,7 +76,9 @@ def test_an_edited_view_is_played_from_or_refused(data):
         encoding(game).mask,
         lambda view: play_on(view.game.sample(view, 1)),
         bakenight.bot("medium", 1).choose,
+        bakenight.bot("normal", 1).choose,
         bakenight.bot("learnt", 1).choose,
+        bakenight.bot("expert", 1, simulations=4).choose,
         bakenight.bot("hard", 1, simulations=8).choose,
     ):
         # A history that was edited to name no card is found out when it is read.

@@ -11,8 +11,9 @@ from functools import partial
 
 import psutil
 import pytest
-from distributed import Client
+from distributed import Client, get_task_stream
 
+from bakenight.bots.policy import read_policy
 from bakenight.games import GAMES
 from bakenight.lab import runners
 from bakenight.lab.report import Report, plan_report
@@ -80,3 +81,14 @@ def test_an_address_where_no_scheduler_answers_is_named(cli, monkeypatch):
         ran = cli("report", "frenemy", "--scheduler", address)
     assert ran.code == 2
     assert f'No Dask scheduler answers at "{address}"' in ran.err
+
+
+def test_a_policy_is_trained_on_a_cluster(cluster, cli, tmp_path):
+    address, client, start_worker = cluster
+    start_worker()
+    client.wait_for_workers(1, PATIENCE)
+    out, words = tmp_path / "mine.json", ["--players=3", "--minutes=0.001", "--games=2"]
+    with get_task_stream(client) as tasks:
+        cli("train", "frenemy", f"--out={out}", f"--scheduler={address}", "--against=learnt", *words)
+    assert tasks.data
+    assert read_policy(out).made["games"] > 0

@@ -6,6 +6,7 @@ import os
 import pytest
 
 import bakenight
+from bakenight.server.config import read_guest_bots
 from bakenight.server.workers.pool import Pool
 from bakenight.tables.errors import Refusal
 from bakenight.tables.seams import JobFailedError
@@ -102,3 +103,10 @@ def test_the_pool_reports_a_failure_refuses_a_long_queue_and_replaces_a_dead_wor
         asyncio.run(use(pool))
     finally:
         pool.close()
+
+
+def test_an_operators_bot_keeps_a_name_that_a_level_has_too(serve):
+    http = serve(guest_bots=read_guest_bots([f"expert={guest('Skipper')['guest']}"]))
+    assert ok(http.get("/api/games"))["bots"].count("expert") == 1
+    seen = host_table(http, players=2, first=1, bots="expert", start=True).await_turn()
+    assert "skip" in [event["kind"] for event in seen["view"]["events"]]

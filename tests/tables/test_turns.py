@@ -56,7 +56,7 @@ def test_a_bot_whose_seat_is_freed_while_it_waits_does_not_move(kitchen):
     assert host.look()["view"]["move_count"] == 0
 
 
-@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("level", ["normal", "hard", "expert"])
 @pytest.mark.parametrize("pace", ["normal", "instant"])
 def test_a_bot_takes_as_long_to_answer_whatever_it_holds(arrange, level, pace):
     class Weighing(InlineThinker):

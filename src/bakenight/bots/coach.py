@@ -1,8 +1,8 @@
-"""Hints: the move that `hard` would make, with a reason that is true of the position."""
+"""Hints: the move that `expert` would make, with a reason that is true of the position."""
 
 from msgspec import Struct
 
-from bakenight.bots.search import search
+from bakenight.bots.expert import ponder
 from bakenight.core.chance import Rng
 from bakenight.core.messages import Message
 from bakenight.core.move import Move
@@ -30,9 +30,8 @@ def hint(view: View, seconds: float = 0.5) -> Hint:
     view = require_turn(view)
     game = view.game
     # Seeded by the position, so that asking twice gives the same advice.
-    move, _ = search(
-        view, Rng(f"hint {view.move_count}"), 2 * game.part(Tactics).simulations, seconds
-    )
+    rng = Rng(f"hint {view.move_count}")
+    move = ponder(view, rng, 2 * game.part(Tactics).foresights, seconds)
     return Hint(
         game.engine.by_code[move], game.part(Coach).move_text(view, move), reason_for(view, move)
     )

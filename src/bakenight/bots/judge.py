@@ -1,12 +1,13 @@
 """Was there a clearly better move? It is judged from the view of the seat that had to choose."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from math import sqrt
 from statistics import fmean, stdev
 
+from bakenight.bots.expert import foresight, ponder
 from bakenight.bots.playouts import PlayOuts
-from bakenight.bots.search import candidates, search
 from bakenight.core.chance import Rng
 from bakenight.core.codes import WIN
 from bakenight.core.view import View
@@ -21,34 +22,41 @@ FIRST_PART = 8
 
 
 def propose(view: View, share: float) -> int:
-    """The move that `hard` makes with that share of its play-outs. With none, `medium`'s best."""
+    """The move that `expert` makes with that share of its play-outs. With none, its first thought."""
+    rng = Rng(f"review {view.move_count}")
     if not share:
-        return candidates(view)[0]
-    simulations = int(view.game.part(Tactics).simulations * share)
-    return search(view, Rng(f"review {view.move_count}"), simulations)[0]
+        return foresight(view, rng).opinion()[0][1]
+    return ponder(view, rng, int(view.game.part(Tactics).foresights * share))
 
 
-def cost(view: View, played: int, better: int, pairs: int) -> float:
+def cost(view: View, played: int, better: int, pairs: int, *, thorough: bool = True) -> float:
     """The chance of winning that the move gave up, or 0 if that is lost in the noise."""
-    trials, gaps = _gaps(view, played, better, to_the_end=True), list[float]()
+    trials, gaps = _gaps(view, [played, better], thorough, to_the_end=True), list[float]()
     while len(gaps) < pairs:
         gaps += islice(trials, len(gaps) or pairs // FIRST_PART)
-        if fmean(gaps) <= 0:
+        if fmean(gaps) <= max(LEAST_LOSS - 2 * _error(gaps), 0):
             return 0
     return fmean(gaps) if fmean(gaps) > max(LEAST_LOSS, STANDARD_ERRORS * _error(gaps)) else 0
 
 
-def falls_behind(view: View, played: int, better: int, pairs: int) -> bool:
-    """By search's finer measure, which tells moves apart even for a seat with little chance."""
-    gaps = list(islice(_gaps(view, played, better, to_the_end=False), pairs))
+def falls_behind(view: View, played: int, better: int, pairs: int, *, thorough: bool) -> bool:
+    """By a finer measure, which tells moves apart even for a seat with little chance."""
+    gaps = list(islice(_gaps(view, [played, better], thorough, to_the_end=False), pairs))
     return fmean(gaps) > _error(gaps)
 
 
-def _gaps(view: View, played: int, better: int, *, to_the_end: bool) -> Iterator[float]:
-    """From fresh play-outs, since those that picked the better move flatter it."""
-    play_outs = PlayOuts(view, Rng(f"measure {view.move_count}"))
+def _gaps(view: View, moves: list[int], thorough: bool, *, to_the_end: bool) -> Iterator[float]:
+    """From fresh play-outs, since those that picked the better move flatter it.
+
+    They are `expert`'s if the look is thorough, or else `medium`'s, which cost far less.
+    """
+    rng = Rng(f"measure {view.move_count}")
+    if thorough:
+        trial = partial(foresight(view, rng).trial, moves)
+    else:
+        trial = partial(PlayOuts(view, rng).trial, moves, to_the_end)
     while True:
-        theirs, ours = play_outs.trial([played, better], to_the_end)
+        theirs, ours = trial()
         yield (ours - theirs) / WIN
 
 

@@ -1,5 +1,7 @@
 """The shape of a policy's networks, which its file, its player and its trainer share."""
 
+from collections.abc import Mapping, Sequence
+
 from bakenight.core import limits
 
 # Each layer's inputs and outputs. It has a row for each input, and then one of biases.
@@ -19,3 +21,16 @@ LAYERS = RATING_LAYERS | VALUE_LAYERS
 LAYERS |= {THEIRS + name: shape for name, shape in RATING_LAYERS.items()}
 # An output of 1, as a strategy's `worth`.
 WORTH = 1_000
+# In play, weights and activations are whole numbers of these parts of 1. A C float holds their
+# sums exactly, so compiled and uncompiled bots make the same moves.
+PARTS = 256
+HEAVIEST = 4 * PARTS
+
+
+def whole_weights(layers: Mapping[str, Sequence[float]], whose: str = OWN) -> list[int]:
+    """One network's layers end to end, in PARTS."""
+    return [
+        min(max(round(weight * PARTS), -HEAVIEST), HEAVIEST)
+        for name in RATING_LAYERS | VALUE_LAYERS
+        for weight in layers.get(whose + name, ())
+    ]

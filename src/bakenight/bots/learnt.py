@@ -2,13 +2,12 @@
 
 from bakenight.bots.layers import WORTH
 from bakenight.bots.network import NetworkStrategy
-from bakenight.bots.policy import Policy, read_policy
+from bakenight.bots.policy import Policy, shipped
 from bakenight.core.chance import Rng
 from bakenight.core.game import Game
 from bakenight.core.move import Move
 from bakenight.core.soundness import require_turn
 from bakenight.core.view import View
-from bakenight.parts.tactics import Tactics
 
 # Moves that are rated within this of the best are sometimes played, so it is not predictable.
 NOISE = WORTH // 4
@@ -26,7 +25,7 @@ class LearntBot:
         view = require_turn(view)
         game, engine = view.game, view.game.engine
         if self._ready is None or self._ready[0] is not game:
-            policy = self._policy or read_policy(game.part(Tactics).policy)
+            policy = self._policy or shipped(game)
             self._ready = game, policy.strategy(game, NOISE)
         strategy = self._ready[1]
         strategy.rng = self._rng

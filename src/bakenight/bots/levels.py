@@ -3,6 +3,7 @@
 import secrets
 from typing import Protocol
 
+from bakenight.bots.expert import ponder
 from bakenight.bots.learnt import LearntBot
 from bakenight.bots.search import search
 from bakenight.core.chance import Rng
@@ -15,9 +16,9 @@ from bakenight.core.view import View
 from bakenight.games import GAMES
 from bakenight.parts.tactics import Tactics
 
-LEVELS = ("random", "easy", "medium", "hard")
-# It is for programs and the lab. Tables offer LEVELS.
-LEARNT = "learnt"
+NORMAL, LEARNT, EXPERT = "normal", "learnt", "expert"
+LEVELS = ("random", "easy", "medium", NORMAL, LEARNT, "hard", EXPERT)
+SEARCHERS = frozenset({"hard", EXPERT})
 # `medium-never-helps` is `medium` in the game's style `never-helps`.
 STYLE_PREFIX = "medium-"
 
@@ -30,14 +31,14 @@ class Bot(Protocol):
 
 
 def bot_names(game: Game) -> list[str]:
-    return [*LEVELS, LEARNT, *(STYLE_PREFIX + style for style in game.part(Tactics).styles)]
+    return [*LEVELS, *(STYLE_PREFIX + style for style in game.part(Tactics).styles)]
 
 
 def strategy_for(game: Game, name: str) -> Strategy | None:
-    """The compiled strategy behind a bot's name, if it is one that needs no search."""
+    """The compiled strategy behind a bot's name, if it needs no search and no memory."""
     if name == "random":
         return RandomStrategy()
-    if name not in ("hard", LEARNT) and name in bot_names(game):
+    if name not in (*SEARCHERS, NORMAL, LEARNT) and name in bot_names(game):
         return game.part(Tactics).strategy(name.removeprefix(STYLE_PREFIX))
     return None
 
@@ -53,11 +54,13 @@ class StrategyBot:
     def choose(self, view: View) -> Move:
         view = require_turn(view)
         if self._ready is None or self._ready[0] is not view.game:
-            strategy = strategy_for(view.game, self._name)
+            strategy = strategy_for(view.game, "medium" if self._name == NORMAL else self._name)
             if strategy is None:
                 raise _unknown(self._name, bot_names(view.game))
             strategy.rng = self._rng
             self._ready = view.game, strategy
+        if self._name == NORMAL:
+            view = view.game.part(Tactics).heeded(view)
         return view.game.engine.by_code[self._ready[1].move_from(view)]
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -84,6 +87,15 @@ class SearchBot:
         return "<Bot hard>"
 
 
+class ExpertBot(SearchBot):
+    def choose(self, view: View) -> Move:
+        view = require_turn(view)
+        return view.game.engine.by_code[ponder(view, self._rng, self._simulations, self._seconds)]
+
+    def __repr__(self) -> str:
+        return "<Bot expert>"
+
+
 def bot(
     level: str,
     seed: int | str | None = None,
@@ -93,15 +105,15 @@ def bot(
 ) -> Bot:
     """A built-in bot. The same seed and the same views give the same moves.
 
-    `hard` runs up to `simulations` play-outs for a move, and stops early after `seconds`.
+    `hard` and `expert` run up to `simulations` play-outs a move, and stop early after `seconds`.
     """
     rng = rng_for(seed)
     if simulations is not None and not (isinstance(simulations, int) and simulations > 0):
         raise ValueError(
             f"simulations should be a whole number above 0, not {quoted(simulations)}."
         )
-    if level == "hard":
-        return SearchBot(rng, simulations, seconds)
+    if level in SEARCHERS:
+        return (ExpertBot if level == EXPERT else SearchBot)(rng, simulations, seconds)
     if level == LEARNT:
         return LearntBot(rng)
     if level not in LEVELS:

@@ -5,7 +5,8 @@ from bakenight.core.position cimport Position
 from bakenight.core.strategy cimport Strategy
 from bakenight.parts.senses cimport Senses
 
-cdef int HEAVIEST, ONE, PARTS, WIN, WORST, WORTH
+cdef int ONE, PARTS, WIN, WORST, WORTH
+cdef unsigned int WORD
 cdef list GUMBEL
 
 
@@ -45,5 +46,7 @@ cdef class NetworkStrategy(Strategy):
     cdef void take_in(self, Position position) noexcept
     cdef void look_at(self, Position position, int index) noexcept
     cdef void rate_moves(self, Position position) noexcept
-    @cython.locals(chosen=int, best=int, luck=int)
-    cdef int draw(self) noexcept
+    @cython.locals(chosen=int)
+    cdef int best(self) noexcept
+    @cython.locals(word=cython.uint, luck=int)
+    cdef int draw(self, unsigned int whim) noexcept

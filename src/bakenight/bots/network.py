@@ -4,40 +4,34 @@ The table's senses and one move's senses meet in a wide layer, and a narrow one 
 move. lab/training/ppo.py is the same in NumPy.
 """
 
-from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from math import log
 
-from bakenight.bots.layers import OWN, RATING_LAYERS, VALUE_LAYERS, WORTH
+from bakenight.bots.layers import PARTS, RATING_LAYERS, VALUE_LAYERS, WORTH
 from bakenight.core import limits
 from bakenight.core.chance import COMPILED, zeros
-from bakenight.core.codes import WIN, WORST
+from bakenight.core.codes import WIN, WORD, WORST
 from bakenight.core.position import Position
 from bakenight.core.strategy import Strategy, Summary
 from bakenight.parts.senses import ONE, Senses
 
-# Weights and activations are whole numbers of these parts of 1. A C float holds their sums
-# exactly, so compiled and uncompiled bots make the same moves.
-PARTS = 256
-HEAVIEST = 4 * PARTS
 # Adding one of these to each rating, and taking the highest, draws a move by its probability.
 GUMBEL = [round(-WORTH * log(-log((step + 0.5) / 1024))) for step in range(1024)]
 
 
 class Network:
-    def __init__(self, layers: Mapping[str, Sequence[float]], whose: str = OWN) -> None:
-        """Each layer's rows, end to end. `policy.py` has checked their sizes."""
-        if not COMPILED:
-            self.weights = zeros(limits.MAX_WEIGHTS)
+    def __init__(self, weights: list[int]) -> None:
+        """From `whole_weights`."""
+        if COMPILED:
+            for place in range(min(len(weights), limits.MAX_WEIGHTS)):
+                self.weights[place] = weights[place]
+        else:
+            self.weights = weights + zeros(limits.MAX_WEIGHTS - len(weights))
             self.base, self.wide = zeros(limits.WIDE_LAYER), zeros(limits.WIDE_LAYER)
             self.narrow = zeros(limits.NARROW_LAYER)
             self.active, self.sizes = zeros(limits.WIDE_LAYER + 1), zeros(limits.WIDE_LAYER + 1)
-        starts = []
-        place = 0
-        for name in RATING_LAYERS | VALUE_LAYERS:
-            starts.append(place)
-            for weight in layers.get(whose + name, ()):
-                self.weights[place] = min(max(round(weight * PARTS), -HEAVIEST), HEAVIEST)
-                place += 1
+        shapes = (RATING_LAYERS | VALUE_LAYERS).values()
+        starts = [0, *accumulate([(inputs + 1) * outputs for inputs, outputs in shapes])][:6]
         self.table, self.move, self.rating, self.rating_out, self.value, self.value_out = starts
 
     def take_in(self, table: list[int]) -> None:
@@ -145,6 +139,12 @@ class NetworkStrategy(Strategy):
         best = WORST
         for index in range(count):
             best = max(best, self.guide.worth[index])
+        for index in range(count):
+            if self.guide.worth[index] == best and self.senses.clinches(
+                position, position.moves[index]
+            ):
+                self.summary.moves[0] = position.moves[index]
+                return 1
         self.summary.count = 0
         for index in range(count):
             if self.guide.is_candidate(index, best):
@@ -170,15 +170,22 @@ class NetworkStrategy(Strategy):
             self.look_at(position, index)
             self.worth[index] = self.network.rate(self.senses.move)
 
-    def draw(self) -> int:
-        """After `rate_moves`: the index of a move, each by its probability."""
+    def best(self) -> int:
+        """After `rate_moves`: the index of the move that is rated highest."""
         chosen = 0
-        best = WORST
         for index in range(self.summary.count):
-            luck = GUMBEL[self.rng.next_word() >> 22]
-            chosen = index if self.worth[index] + luck > best else chosen
-            best = max(self.worth[index] + luck, best)
+            chosen = index if self.worth[index] > self.worth[chosen] else chosen
         return chosen
+
+    def draw(self, whim: int) -> int:
+        """As `best`, but each move by its probability. One whim gives one move the same luck."""
+        for index in range(self.summary.count):
+            word = ((whim ^ self.summary.moves[index]) * 1_935_289_751) & WORD
+            word = ((word ^ word >> 15) * 1_540_483_477) & WORD
+            word = ((word ^ word >> 13) * 1_935_289_751) & WORD
+            luck = GUMBEL[word >> 22]
+            self.worth[index] += luck
+        return self.best()
 
     def choice(self, position: Position) -> int:
         """`move_in`, for code that is not compiled."""

@@ -1,12 +1,12 @@
 """A trained policy's file. It is JSON, so opening one never runs code."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
-from bakenight.bots.layers import LAYERS
+from bakenight.bots.layers import LAYERS, OWN, THEIRS, whole_weights
 from bakenight.bots.network import Network, NetworkStrategy
 from bakenight.core.errors import printable, quoted
 from bakenight.core.game import Game
@@ -19,7 +19,7 @@ MAX_POLICY_BYTES = 20_000_000
 Layers = dict[str, list[Annotated[float, msgspec.Meta(ge=-1e3, le=1e3)]]]
 
 
-class Policy(msgspec.Struct, kw_only=True):
+class Policy(msgspec.Struct, kw_only=True, dict=True):
     format: int = FORMAT
     game: str
     # How it was made: the command, the seed, the time taken and the games played.
@@ -52,8 +52,22 @@ class Policy(msgspec.Struct, kw_only=True):
     def strategy(self, game: Game, noise: int) -> NetworkStrategy:
         self.require_for(game)
         tactics = game.part(Tactics)
-        network = Network(self.layers)
+        network = Network(self._weights[OWN])
         return NetworkStrategy(network, tactics.senses(), tactics.strategy("medium"), noise)
+
+    def both_sides(self, game: Game) -> tuple[NetworkStrategy, NetworkStrategy]:
+        """How it plays, and how it expects its rivals to. The two share their senses."""
+        own, network = self.strategy(game, 0), Network(self._weights[THEIRS])
+        return own, NetworkStrategy(network, own.senses, game.part(Tactics).strategy("medium"), 0)
+
+    @cached_property
+    def _weights(self) -> dict[str, list[int]]:
+        return {whose: whole_weights(self.layers, whose) for whose in (OWN, THEIRS)}
+
+
+def shipped(game: Game) -> Policy:
+    """That of `learnt`."""
+    return read_policy(game.part(Tactics).policy)
 
 
 def read_policy(path: Path) -> Policy:

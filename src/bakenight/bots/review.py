@@ -37,7 +37,7 @@ Shares = list[float]
 class Effort(Struct, frozen=True):
     #: Why less is done than in a thorough review.
     hurry: Literal["slow_device", "long_game"] | None
-    #: The share of `hard`'s play-outs that look for a better move, and the pairs that test it.
+    #: The share of `expert`'s play-outs that look for a better move, and the pairs that test it.
     search: float
     pairs: int
     #: Games played on from a point of the graph, and moves from one point to the next.
@@ -49,7 +49,7 @@ class Effort(Struct, frozen=True):
     one_in: int = 1
 
 
-THOROUGH = Effort(None, search=0.15, pairs=640, games=300, stride=1, piece=10)
+THOROUGH = Effort(None, search=0.2, pairs=320, games=300, stride=1, piece=10)
 SLOW_DEVICE = Effort("slow_device", search=0, pairs=96, games=48, stride=6, piece=2)
 LONG_GAME = Effort("long_game", search=0, pairs=160, games=100, stride=4, piece=40)
 
@@ -146,10 +146,13 @@ def _judge(position: State, move: str, effort: Effort) -> Look:
     found = Look({}, view.seat, judged=True, agreed=better == played)
     if found.agreed:
         return found
-    found.cost = cost(view, played, better, effort.pairs)
+    thorough = not effort.hurry
+    found.cost = cost(view, played, better, effort.pairs, thorough=thorough)
     points = _points_passed_up(position, move, engine.by_code[better])
     # Points that are passed up are named even where they hardly change who wins.
-    if found.cost or (points and falls_behind(view, played, better, 2 * effort.pairs)):
+    if found.cost or (
+        points and falls_behind(view, played, better, 2 * effort.pairs, thorough=thorough)
+    ):
         found.tip = _tip(view, played, better, points)
     return found
 

@@ -15,6 +15,7 @@ cdef class Senses(Memory):
     cdef void sense_move(self, position, int move) noexcept
     cdef int tempered(self, position, int temper, int outsider, Rng rng) noexcept
     cdef int rudeness(self, position, int move) noexcept
+    cdef bint clinches(self, position, int move) noexcept
     @cython.locals(size=int)
     cdef int ratio(self, int part, int whole) noexcept
     cdef void look(self, position) noexcept

@@ -35,6 +35,10 @@ class Senses(Memory):
         """Writes into `move`, which is all zeros. The last two places are left alone."""
         raise NotImplementedError
 
+    def clinches(self, position: Any, move: int) -> bool:
+        """Whether the move is sure to win the game, by what the seat knows."""
+        raise NotImplementedError
+
     def tempered(self, position: Any, temper: int, outsider: int, rng: Rng) -> int:
         """The move that a temper forces, or NO_MOVE. Those that gang up do so on `outsider`."""
         raise NotImplementedError

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from bakenight.core.strategy import Strategy
 from bakenight.parts.senses import Senses
@@ -15,6 +15,9 @@ class Tactics(ABC):
     simulations: ClassVar[int]
     # The weights of `learnt`.
     policy: ClassVar[Path]
+    # The most play-outs that `expert` runs for a move, and how many moves each looks ahead.
+    foresights: ClassVar[int]
+    horizon: ClassVar[int]
 
     @abstractmethod
     def strategy(self, style: str) -> Strategy:
@@ -23,3 +26,7 @@ class Tactics(ABC):
     @abstractmethod
     def senses(self) -> Senses:
         """With nothing remembered yet."""
+
+    def heeded(self, view: Any) -> Any:
+        """What `normal` shows `medium` of a view, having seen how the others behave."""
+        return view

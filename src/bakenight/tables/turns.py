@@ -12,7 +12,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bakenight.bots.levels import LEVELS
+from bakenight.bots.levels import LEVELS, NORMAL
 from bakenight.core.errors import IllegalMove
 from bakenight.core.view import View
 from bakenight.tables import jobs, play, words
@@ -27,7 +27,7 @@ log = logging.getLogger("bakenight")
 #: For each pace, the seconds that a bot's move takes, and how many of them it may search for.
 PACES = {"slow": (2.8, 1.0), "normal": (1.6, 0.8), "fast": (0.6, 0.3), "instant": (0.0, 0.1)}
 STAND_IN = "medium"
-_QUICK_LEVELS = ("random", "easy", "medium")
+_QUICK_LEVELS = ("random", "easy", "medium", NORMAL)
 _HINT_SECONDS = 0.5
 _LEAST_SEARCH_SECONDS = 0.05
 _GRACE_SECONDS = 30
@@ -49,7 +49,8 @@ class Turns:
 
         `keep_failure(name, record)` keeps the game in which a bot failed, and says where.
         """
-        self.levels = (*LEVELS, *guest_bots)
+        self.levels = tuple(dict.fromkeys([*LEVELS, *guest_bots]))
+        self._ours = set(LEVELS) - set(guest_bots)
         self._thinker, self._clock, self._limits = thinker, clock, limits
         self._guest_bots = guest_bots
         self._keep_failure = keep_failure
@@ -110,7 +111,7 @@ class Turns:
             raise
         except Exception as failure:
             await self._report(table, level, seed, failure)
-            if level not in LEVELS:
+            if level not in self._ours:
                 await room.change(lambda now: _stand_in(now) if _still(now, table, level) else now)
                 return
             # One of ours keeps its seat, and thinks properly again on its next move.
@@ -128,7 +129,7 @@ class Turns:
 
     def _seed(self, table: Table, level: str) -> int:
         """Unrelated to the deal. An operator's bot keeps one for the game; ours need none kept."""
-        if level in LEVELS:
+        if level in self._ours:
             return secrets.randbits(32)
         seat = f"{table.code} {table.header.timeline} {table.to_move}"
         return int.from_bytes(
@@ -140,14 +141,14 @@ class Turns:
     ) -> tuple[str, float]:
         """A move, and how much of the time allowed for it was not needed."""
         run = self._thinker.run
-        if level in _QUICK_LEVELS:
+        if level in _QUICK_LEVELS and level in self._ours:
             job = (view, level, seed, seconds)
             # On a designer's edition, which may be huge, no bot is sure to be quick.
             if not isinstance(table.header.settings.edition, str):
                 with suppress(JobFailedError):
                     return (await run("search", jobs.choose, *job, seconds=_GRACE_SECONDS))[0], 0
             return jobs.choose(*job)[0], 0
-        if level in LEVELS:
+        if level in self._ours:
             seconds = self._share(seconds)
             move, took = await run(
                 "search", jobs.choose, view, level, seed, seconds, seconds=_GRACE_SECONDS
@@ -162,7 +163,7 @@ class Turns:
 
     async def _report(self, table: Table, level: str, seed: int, failure: Exception) -> None:
         """Tells the operator of a bot that failed. They alone may see the record."""
-        if level in LEVELS and isinstance(failure, WorkerLostError):
+        if level in self._ours and isinstance(failure, WorkerLostError):
             log.error("The bot %s could not think at table %s. %s", level, table.code, failure)
             return
         name = f"{table.code}-{table.header.timeline}-{len(table.moves)}.json"

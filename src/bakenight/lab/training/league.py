@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from bakenight.bots.layers import WORTH
+from bakenight.bots.layers import WORTH, whole_weights
 from bakenight.bots.network import Network, NetworkStrategy
 from bakenight.bots.policy import Layers
 from bakenight.core.game import Game
@@ -54,7 +54,7 @@ def practise(stint: Stint) -> tuple[ppo.Adam, int, int]:
     with threadpool_limits(1):
         for lesson in range(LESSONS_A_STINT):
             practice = Practice(f"{stint.seed} {lesson}", stint.polite)
-            network = Network(layers_of(adam.weights))
+            network = Network(whole_weights(layers_of(adam.weights)))
             learners = {league: league.strategy(network) for league in leagues}
             for league in pick.choices(leagues, shares, k=MOST_GAMES_A_LESSON):
                 practice.play(league.game, learners[league], *league.table(pick))
@@ -73,7 +73,7 @@ class _League:
         self._tactics = tactics = game.part(Tactics)
         self._senses = tactics.senses()
         self._only_them = stint.only_them
-        self._selves = [self.strategy(Network(layers)) for layers in stint.rivals]
+        self._selves = [self.strategy(Network(whole_weights(layers))) for layers in stint.rivals]
         self._bots = [
             tactics.strategy(name) for name in ("medium", "medium", "easy", *tactics.styles)
         ]

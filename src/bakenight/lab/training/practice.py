@@ -63,7 +63,6 @@ class Practice:
         """One game. A seat is a strategy, or None for the learner. All share its senses."""
         position: Position = game.engine.position(self.rng.below(game.players))
         senses: Senses = learner.senses
-        learner.rng = self.rng
         position.listen(senses)
         position.advance()
         position.settle(self.rng)
@@ -100,7 +99,7 @@ class Practice:
                 self.own.moves.add(learner.senses.move, limits.MAX_MOVE_SENSES)
                 learner.worth[index] = learner.network.rate(learner.senses.move)
                 self.ratings.append(learner.worth[index])
-            chosen = learner.draw()
+            chosen = learner.draw(self.rng.next_word())
             self.own.counts.append(learner.summary.count)
             self.own.chosen.append(chosen)
             self.values.append(learner.network.expect())

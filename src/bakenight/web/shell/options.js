@@ -10,7 +10,9 @@ import { editionChoice } from "./edition-choice.js";
 /** @import { Table } from "./table.js" */
 /** @typedef {(change: Partial<TableSettings>) => unknown} Change */
 
-const MOST_SEGMENTS = 4;
+const MOST_SEGMENTS = 5;
+/** Levels that are much like a neighbour. One is shown only if it is already chosen. */
+const FOR_PROGRAMS = ["medium", "learnt"];
 
 /**
  * The catalogue's words, or the server's own name for something an operator added.
@@ -31,8 +33,9 @@ export function levelName(level) {
  * @param {(level: string) => unknown} onchange
  */
 export function levelChoice(value, onchange) {
+  const levels = menu.bots.filter((level) => level === value || !FOR_PROGRAMS.includes(level));
   /** @type {[string, string][]} */
-  const options = menu.bots.map((level) => [level, levelName(level)]);
+  const options = levels.map((level) => [level, levelName(level)]);
   const control = options.length > MOST_SEGMENTS ? select : segments;
   return control(t("page.level"), { name: "level", value, options, onchange });
 }

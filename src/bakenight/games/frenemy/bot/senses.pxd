@@ -43,3 +43,5 @@ cdef class FrenemySenses(Senses):
     cdef int tempered(self, position, int temper, int outsider, Rng rng) noexcept
     @cython.locals(here=FrenemyPosition)
     cdef int rudeness(self, position, int move) noexcept
+    @cython.locals(here=FrenemyPosition, cake=int, lead=int, bonus=int, cards=int)
+    cdef bint clinches(self, position, int move) noexcept

@@ -296,6 +296,28 @@ class FrenemySenses(Senses):
         self.move[52] = self.ratio(own - rival, self.usual)
         self.move[53] = self.move[52] * (here.cakes_left == 0)
 
+    def clinches(self, position: Any, move: int) -> bool:
+        here: FrenemyPosition = position
+        if here.cakes_left or not (move == codes.BAKE or codes.CHOOSE <= move < codes.NO):
+            return False
+        seat = here.to_move
+        cake = here.cake if move == codes.BAKE else move - codes.CHOOSE
+        for kind in range(here.kinds):
+            self.hand[kind] = here.hands[seat * here.kinds + kind]
+        if move != codes.BAKE and here.book.shortfall(here.book.needs, cake, self.hand, self.other):
+            return False
+        bonus = 0
+        for animal in range(here.book.animals):
+            bonus = max(bonus, here.book.goal_points[animal])
+        for other in range(here.players):
+            cards = 0
+            for kind in range(here.kinds if move == codes.BAKE else 0):
+                cards += here.gifts[other * here.kinds + kind]
+            lead = here.open_scores[seat] + here.book.cake_points[cake] - here.open_scores[other]
+            if other != seat and lead <= bonus + here.book.points_for_help(cards):
+                return False
+        return True
+
     def tempered(self, position: Any, temper: int, outsider: int, rng: Rng) -> int:
         here: FrenemyPosition = position
         baker = here.turn_seat

@@ -5,9 +5,11 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from bakenight.core.game import Game
+from bakenight.games.frenemy.bot.refusals import without_refusers
 from bakenight.games.frenemy.bot.senses import FrenemySenses
 from bakenight.games.frenemy.bot.strategy import FrenemyStrategy
 from bakenight.games.frenemy.kitchen import Kitchen
+from bakenight.games.frenemy.view import FrenemyView
 from bakenight.parts.tactics import Tactics
 
 
@@ -43,6 +45,7 @@ class FrenemyTactics(Tactics):
     styles = ("always-helps", "never-helps", "never-asks")
     simulations = 4_000
     policy = Path(__file__).with_name("learnt.json")
+    foresights, horizon = 2_000, 12
 
     def __init__(self, game: Game) -> None:
         self._book = game.part(Kitchen).book
@@ -52,3 +55,6 @@ class FrenemyTactics(Tactics):
 
     def senses(self) -> FrenemySenses:
         return FrenemySenses()
+
+    def heeded(self, view: FrenemyView) -> FrenemyView:
+        return without_refusers(view)

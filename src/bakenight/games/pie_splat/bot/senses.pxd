@@ -47,3 +47,5 @@ cdef class PieSenses(Senses):
     @cython.locals(here=PiePosition, victim=int, prize=int)
     cdef int tempered(self, position, int temper, int outsider, Rng rng) noexcept
     cdef int rudeness(self, position, int move) noexcept
+    @cython.locals(here=PiePosition, own=int)
+    cdef bint clinches(self, position, int move) noexcept

@@ -293,6 +293,20 @@ class PieSenses(Senses):
     def finishes(self, total: int, card: int) -> int:
         return self.outlook.finishers[(self.row + total) * self.book.kinds + card]
 
+    def clinches(self, position: Any, move: int) -> bool:
+        here: PiePosition = position
+        if here.pies_left or move >= codes.FIRST_SNATCH or self.book.is_skip[move]:
+            return False
+        if self.book.action[self.book.card_in[move]] != codes.MIX:
+            return False
+        if self.book.mix(here.total, move) != self.book.target[here.pie]:
+            return False
+        own = here.stash_points[here.to_move] + here.pie_points()
+        for other in range(here.players):
+            if other != here.to_move and here.stash_points[other] >= own:
+                return here.in_bake_off
+        return True
+
     def tempered(self, position: Any, temper: int, outsider: int, rng: Rng) -> int:
         here: PiePosition = position
         victim = outsider if temper == GANGING else self.memory[THIEF + here.to_move] - 1

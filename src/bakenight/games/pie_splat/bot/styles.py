@@ -47,6 +47,7 @@ class PieTactics(Tactics):
     styles = ("rushes", "never-sets-up")
     simulations = 10_000
     policy = Path(__file__).with_name("learnt.json")
+    foresights, horizon = 2_000, 8
 
     def __init__(self, game: Game) -> None:
         self._outlook = Outlook(game.part(Kitchen).book)
