@@ -66,7 +66,9 @@ def main() -> None:
         if shares := shares_of(match, row, args.games, args.ledger, args.workers):
             share = sum(shares) / len(shares)
             low, high = wilson_interval(share, len(shares))
-            print(f"| {row} | {len(shares):,} | {share:.1%} | {low:.1%} to {high:.1%} |", flush=True)
+            print(
+                f"| {row} | {len(shares):,} | {share:.1%} | {low:.1%} to {high:.1%} |", flush=True
+            )
 
 
 if __name__ == "__main__":

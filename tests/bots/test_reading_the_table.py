@@ -42,7 +42,9 @@ def abandoned_by(level):
     referee = Referee(Match.checked(FRENEMY, [level, *["medium-never-helps"] * 2], "tested"))
     numbers = range(0, 30, 3)
     events = [event for number in numbers for event in referee.play(number).view(None).events]
-    return sum(event.kind == "abandon" and event.params["seat"] == 0 for event in events) / len(numbers)
+    return sum(event.kind == "abandon" and event.params["seat"] == 0 for event in events) / len(
+        numbers
+    )
 
 
 def test_normal_stops_wasting_turns_on_those_who_keep_refusing():

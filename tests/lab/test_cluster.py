@@ -89,6 +89,8 @@ def test_a_policy_is_trained_on_a_cluster(cluster, cli, tmp_path):
     client.wait_for_workers(1, PATIENCE)
     out, words = tmp_path / "mine.json", ["--players=3", "--minutes=0.001", "--games=2"]
     with get_task_stream(client) as tasks:
-        cli("train", "frenemy", f"--out={out}", f"--scheduler={address}", "--against=learnt", *words)
+        cli(
+            "train", "frenemy", f"--out={out}", f"--scheduler={address}", "--against=learnt", *words
+        )
     assert tasks.data
     assert read_policy(out).made["games"] > 0

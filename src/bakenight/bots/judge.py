@@ -22,7 +22,7 @@ FIRST_PART = 8
 
 
 def propose(view: View, share: float) -> int:
-    """The move that `expert` makes with that share of its play-outs. With none, its first thought."""
+    """`expert`'s move with that share of its play-outs. With none, its first thought."""
     rng = Rng(f"review {view.move_count}")
     if not share:
         return foresight(view, rng).opinion()[0][1]

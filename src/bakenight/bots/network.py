@@ -22,14 +22,14 @@ GUMBEL = [round(-WORTH * log(-log((step + 0.5) / 1024))) for step in range(1024)
 class Network:
     def __init__(self, weights: list[int]) -> None:
         """From `whole_weights`."""
-        if COMPILED:
-            for place in range(min(len(weights), limits.MAX_WEIGHTS)):
-                self.weights[place] = weights[place]
-        else:
+        if not COMPILED:
             self.weights = weights + zeros(limits.MAX_WEIGHTS - len(weights))
             self.base, self.wide = zeros(limits.WIDE_LAYER), zeros(limits.WIDE_LAYER)
             self.narrow = zeros(limits.NARROW_LAYER)
             self.active, self.sizes = zeros(limits.WIDE_LAYER + 1), zeros(limits.WIDE_LAYER + 1)
+        else:
+            for place in range(min(len(weights), limits.MAX_WEIGHTS)):
+                self.weights[place] = weights[place]
         shapes = (RATING_LAYERS | VALUE_LAYERS).values()
         starts = [0, *accumulate([(inputs + 1) * outputs for inputs, outputs in shapes])][:6]
         self.table, self.move, self.rating, self.rating_out, self.value, self.value_out = starts

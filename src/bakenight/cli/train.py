@@ -23,6 +23,9 @@ def train(
     against: Annotated[
         str | None, Option(help="Practise only against `learnt` or a policy's file, to break it.")
     ] = None,
+    start: Annotated[
+        str | None, Option(help="Go on from `learnt` or a policy's file, not from nothing.")
+    ] = None,
     games: Annotated[int, Option(min=1, max=10_000_000, help="Games to measure it on.")] = 400,
     seed: Seed = "1",
     workers: Workers = None,
@@ -36,7 +39,7 @@ def train(
     """
     import msgspec
 
-    from bakenight.bots.policy import Policy
+    from bakenight.bots.policy import Policy, shipped
     from bakenight.cli._progress import progress_line
     from bakenight.games import GAMES
     from bakenight.lab.match import Match
@@ -44,7 +47,6 @@ def train(
     from bakenight.lab.runners import open_runner
     from bakenight.lab.simulate import run
     from bakenight.lab.training.course import Course
-    from bakenight.parts.tactics import Tactics
 
     cards = _lab.load_edition(game, edition, changes)
     _lab.check_target(out, out.suffix.lower())
@@ -54,12 +56,18 @@ def train(
     sizes = table_sizes([cards], _lab.table_sizes(players), ["medium"])
     tables = [GAMES[cards.game].of(size, cards) for size in sizes]
     usual = min(tables, key=lambda table: abs(table.players - 4))
-    rival = None
-    if against:
-        rival = Policy.read(usual.part(Tactics).policy if against == "learnt" else Path(against))
-        rival.require_for(usual)
+
+    def named(name: str | None) -> Policy | None:
+        if not name:
+            return None
+        policy = shipped(usual) if name == "learnt" else Policy.read(Path(name))
+        policy.require_for(usual)
+        return policy
+
     checkpoint = out.with_name(f"{out.name}.checkpoint")
-    course = Course(tables, minutes * 60, seed, rival, checkpoint, polite=not against)
+    course = Course(
+        tables, minutes * 60, seed, named(against), checkpoint, start=named(start), polite=not against
+    )
     if course.so_far.stints:
         _lab.say(f"Resuming from {checkpoint}, after {course.so_far.seconds:.0f} s.")
     try:
@@ -71,7 +79,8 @@ def train(
     except KeyboardInterrupt:
         _lab.say(f"Stopped. The same command resumes from {checkpoint}.")
         raise Exit(_lab.INTERRUPTED) from None
-    given = {"edition": edition, "players": players, "against": against, "workers": workers}
+    given = {"edition": edition, "players": players, "against": against, "start": start}
+    given["workers"] = str(workers or "")
     words = [f"--{flag}={value}" for flag, value in given.items() if value]
     words += [*(f"--set={change}" for change in changes or ()), f"--minutes={minutes:g}"]
     command = shlex.join(["bakenight", "train", cards.game, *words, f"--seed={seed}"])

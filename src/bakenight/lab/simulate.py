@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from bakenight.bots.levels import SEARCHERS
 from bakenight.core.chance import COMPILED
 from bakenight.core.codes import WIN
 from bakenight.core.limits import MAX_DECISIONS
@@ -90,7 +91,7 @@ def batch_size(match: Match) -> int:
     """Games in a job: about a tenth of a second's worth."""
     referee = Referee(match)
     if not referee.is_compiled:
-        return 1 if "hard" in match.bots else 10
+        return 10 if SEARCHERS.isdisjoint(match.bots) else 1
     if referee.seats_a_policy:
         return 50 if COMPILED else 1
     return 2_000 if COMPILED else 20

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 from msgspec import Struct
 
+from bakenight.bots.levels import SEARCHERS
 from bakenight.core.chance import COMPILED
 from bakenight.core.codes import NOBODY
 from bakenight.lab.match import Match, Referee
@@ -48,7 +49,7 @@ class Table(Struct, frozen=True):
         """Fitted to how long its games turn out to be, in the same way on every machine."""
         referees = [Referee(side) for side in self.sides]
         if not all(referee.is_compiled for referee in referees):
-            batch = 1 if "hard" in self.sides[0].bots else 10
+            batch = 10 if SEARCHERS.isdisjoint(self.sides[0].bots) else 1
             return Table(self.sides, self.games, self.seconds_per_move, self.trial, batch)
         games, moves = self.games, 0
         for referee in referees:

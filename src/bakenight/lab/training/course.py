@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -96,8 +97,10 @@ class Course:
 
     def policy(self, command: str) -> Policy:
         so_far = self.so_far
-        made = {"command": command, "seed": self._seed, "seconds": round(so_far.seconds)}
+        made: dict[str, Any] = {"command": command, "seed": self._seed, "seconds": round(so_far.seconds)}
         made |= {"games": so_far.games, "decisions": so_far.decisions}
+        if self._start:
+            made["start"] = self._start.made
         layers = layers_of(self._adam.weights, digits=3)
         return Policy(game=self._games[0].id, made=made, layers=layers)
 

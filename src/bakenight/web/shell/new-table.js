@@ -17,7 +17,7 @@ import { editionOptions, houseRules, levelChoice, mathsChoice } from "./options.
 
 const USUAL = {
   players: 4,
-  bots: "medium",
+  bots: "normal",
   starter: "me",
   edition: "standard",
   presets: /** @type {string[]} */ ([]),
@@ -107,7 +107,12 @@ export function playWithFriends(id, extra) {
   /** @param {string} name */
   async function open(name) {
     const table = { game: id, players: gameInfo(id).max_players, pace: settings.pace, watch };
-    await createTable({ ...table, name: name || t("page.default_name"), ...extra });
+    await createTable({
+      ...table,
+      bots: USUAL.bots,
+      name: name || t("page.default_name"),
+      ...extra,
+    });
     setSetting("name", name);
   }
 

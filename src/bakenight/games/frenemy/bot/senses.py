@@ -341,5 +341,5 @@ class FrenemySenses(Senses):
     def rudeness(self, position: Any, move: int) -> int:
         here: FrenemyPosition = position
         if move == codes.NO and here.most_to_give():
-            return 36
-        return 60 if move == codes.ABANDON else 0
+            return 54
+        return 120 if move == codes.ABANDON else 0
