@@ -1,5 +1,6 @@
 import pickle
 from collections import Counter
+from itertools import islice
 from statistics import median
 
 import pytest
@@ -10,7 +11,8 @@ from bakenight.bots.playouts import PlayOuts
 from bakenight.core.chance import Rng
 from bakenight.lab.match import Match, Referee
 from bakenight.lab.simulate import run
-from tests.games.tables import finished, tables
+from bakenight.parts.tactics import Tactics
+from tests.games.tables import finished, positions, tables
 
 GAMES = ["pie-splat", "frenemy"]
 SENSIBLE = ["easy", "medium", "normal", "learnt", "hard", "expert"]
@@ -209,3 +211,29 @@ def test_hard_asks_for_what_is_missing_before_what_it_holds():
 def test_an_unknown_style_is_refused_when_the_bot_is_made():
     with pytest.raises(ValueError, match='Did you mean "medium-rushes"'):
         bakenight.bot("medium-rushs")
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        ("frenemy", {"ingredients": {"kiwi": 200}}),
+        ("pie-splat", {"pies": [10, 15, {"target": 20, "points": 1000}]}),
+    ],
+)
+def test_on_an_edition_unlike_their_training_they_play_as_medium_and_hard(name, changes):
+    def moves(level, game):
+        views = [state.view(state.to_move) for state in islice(positions(game, 1), 20)]
+        return [bakenight.bot(level, 1, simulations=20).choose(view) for view in views]
+
+    odd, usual = bakenight.load(name, changes=changes), bakenight.load(name)
+    assert moves("learnt", odd) == moves("medium", odd)
+    assert moves("expert", odd) == moves("hard", odd)
+    assert moves("learnt", usual) != moves("medium", usual)
+    tallies = [run(Match.checked(odd, [bot], 1), 3, workers=1) for bot in ("learnt", "medium")]
+    assert tallies[0].points == tallies[1].points
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_learnt_plays_every_shipped_edition_itself(name):
+    for edition in bakenight.load(name).shipped():
+        assert bakenight.load(name, edition=edition).part(Tactics).is_familiar()

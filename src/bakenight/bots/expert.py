@@ -8,6 +8,7 @@ from operator import sub
 from bakenight.bots.foresight import Foresight
 from bakenight.bots.layers import WORTH
 from bakenight.bots.policy import shipped
+from bakenight.bots.search import search
 from bakenight.core.chance import COMPILED, Rng
 from bakenight.core.codes import WIN
 from bakenight.core.view import View
@@ -16,7 +17,7 @@ from bakenight.parts.tactics import Tactics
 MOST_MOVES = 6
 # Before any play-out, a move is taken to be this much worse for each 1 that it is rated lower,
 # give or take DOUBT. Both are shares of a win.
-TRUST, DOUBT = 0.002, 0.01
+TRUST, DOUBT = 0.002, 0.012
 # A move is dropped once it is this many standard errors behind, or could gain next to nothing.
 CLEARLY, TRIFLE = 2.0, 0.001
 FIRST_TRIALS = 16
@@ -27,10 +28,12 @@ def foresight(view: View, rng: Rng) -> Foresight:
 
 
 def ponder(view: View, rng: Rng, simulations: int | None, seconds: float | None = None) -> int:
-    """The best move found in up to `simulations` play-outs."""
+    """The best move found in up to `simulations` play-outs: by `hard`, on an unfamiliar edition."""
     deadline = time.monotonic() + (inf if seconds is None else seconds)
     if len(view.legal_codes) == 1:
         return view.legal_codes[0]
+    if not (tactics := view.game.part(Tactics)).is_familiar():
+        return search(view, rng, simulations or tactics.simulations, seconds)[0]
     sight = foresight(view, rng)
     rated = sight.opinion()[:MOST_MOVES]
     # Uncompiled, the few play-outs that fit in a turn could not outweigh the rating.
@@ -38,7 +41,7 @@ def ponder(view: View, rng: Rng, simulations: int | None, seconds: float | None 
         return rated[0][1]
     hunches = {move: TRUST * rating / WORTH for rating, move in rated}
     values: dict[int, list[int]] = {move: [] for move in hunches}
-    left, done, best = simulations or view.game.part(Tactics).foresights, 0, rated[0][1]
+    left, done, best = simulations or tactics.foresights, 0, rated[0][1]
     while len(values) > 1 and left >= len(values) and time.monotonic() < deadline:
         moves = list(values)
         for _ in range(min(max(FIRST_TRIALS, done // 2), left // len(moves))):

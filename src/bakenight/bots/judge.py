@@ -8,6 +8,7 @@ from statistics import fmean, stdev
 
 from bakenight.bots.expert import foresight, ponder
 from bakenight.bots.playouts import PlayOuts
+from bakenight.bots.search import candidates
 from bakenight.core.chance import Rng
 from bakenight.core.codes import WIN
 from bakenight.core.view import View
@@ -23,10 +24,10 @@ FIRST_PART = 8
 
 def propose(view: View, share: float) -> int:
     """`expert`'s move with that share of its play-outs. With none, its first thought."""
-    rng = Rng(f"review {view.move_count}")
-    if not share:
-        return foresight(view, rng).opinion()[0][1]
-    return ponder(view, rng, int(view.game.part(Tactics).foresights * share))
+    rng, tactics = Rng(f"review {view.move_count}"), view.game.part(Tactics)
+    if share:
+        return ponder(view, rng, int(tactics.foresights * share))
+    return foresight(view, rng).opinion()[0][1] if tactics.is_familiar() else candidates(view)[0]
 
 
 def cost(view: View, played: int, better: int, pairs: int, *, thorough: bool = True) -> float:
@@ -51,7 +52,7 @@ def _gaps(view: View, moves: list[int], thorough: bool, *, to_the_end: bool) -> 
     They are `expert`'s if the look is thorough, or else `medium`'s, which cost far less.
     """
     rng = Rng(f"measure {view.move_count}")
-    if thorough:
+    if thorough and view.game.part(Tactics).is_familiar():
         trial = partial(foresight(view, rng).trial, moves)
     else:
         trial = partial(PlayOuts(view, rng).trial, moves, to_the_end)

@@ -2,33 +2,40 @@
 
 from bakenight.bots.layers import WORTH
 from bakenight.bots.network import NetworkStrategy
-from bakenight.bots.policy import Policy, shipped
+from bakenight.bots.policy import Policy, trusted
 from bakenight.core.chance import Rng
 from bakenight.core.game import Game
 from bakenight.core.move import Move
 from bakenight.core.soundness import require_turn
+from bakenight.core.strategy import Strategy
 from bakenight.core.view import View
+from bakenight.parts.tactics import Tactics
 
 # Moves that are rated within this of the best are sometimes played, so it is not predictable.
 NOISE = WORTH // 4
 
 
-class LearntBot:
-    """Without a policy, it plays the one that each game ships."""
+def strategy_of(game: Game, policy: Policy | None = None) -> Strategy:
+    """Without a policy, that of `learnt`, for which `medium` stands in on an unfamiliar edition."""
+    policy = policy or trusted(game)
+    return policy.strategy(game, NOISE) if policy else game.part(Tactics).strategy("medium")
 
+
+class LearntBot:
     def __init__(self, rng: Rng, policy: Policy | None = None) -> None:
         self._rng = rng
         self._policy = policy
-        self._ready: tuple[Game, NetworkStrategy] | None = None
+        self._ready: tuple[Game, Strategy] | None = None
 
     def choose(self, view: View) -> Move:
         view = require_turn(view)
         game, engine = view.game, view.game.engine
         if self._ready is None or self._ready[0] is not game:
-            policy = self._policy or shipped(game)
-            self._ready = game, policy.strategy(game, NOISE)
+            self._ready = game, strategy_of(game, self._policy)
         strategy = self._ready[1]
         strategy.rng = self._rng
+        if not isinstance(strategy, NetworkStrategy):
+            return engine.by_code[strategy.move_from(view)]
         strategy.senses.catch_up(view.history)
         # The senses read only what the seat knows, so any position that fits its view will do.
         position = engine.position(view.turn_seat)

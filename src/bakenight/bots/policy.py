@@ -70,6 +70,11 @@ def shipped(game: Game) -> Policy:
     return read_policy(game.part(Tactics).policy)
 
 
+def trusted(game: Game) -> Policy | None:
+    """The same, unless the edition is so unlike its training that `medium` plays it better."""
+    return shipped(game) if game.part(Tactics).is_familiar() else None
+
+
 def read_policy(path: Path) -> Policy:
     """A match makes its bots anew for each game, so a file is read again only when it changes."""
     return _read(path, path.is_file() and path.stat().st_mtime_ns)

@@ -66,7 +66,13 @@ def train(
 
     checkpoint = out.with_name(f"{out.name}.checkpoint")
     course = Course(
-        tables, minutes * 60, seed, named(against), checkpoint, start=named(start), polite=not against
+        tables,
+        minutes * 60,
+        seed,
+        named(against),
+        checkpoint,
+        start=named(start),
+        polite=not against,
     )
     if course.so_far.stints:
         _lab.say(f"Resuming from {checkpoint}, after {course.so_far.seconds:.0f} s.")

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from bakenight.bots.learnt import NOISE
+from bakenight.bots.learnt import strategy_of
 from bakenight.bots.levels import LEARNT, Bot, rng_for, strategy_for
+from bakenight.bots.network import NetworkStrategy
 from bakenight.bots.plugins import is_guest, load_bot
 from bakenight.bots.policy import read_policy
 from bakenight.core.chance import Rng
@@ -15,15 +16,13 @@ from bakenight.core.position import Memory
 from bakenight.core.state import State
 from bakenight.core.strategy import Strategy
 from bakenight.envs.stepping import Slot
-from bakenight.parts.tactics import Tactics
 
 
 def _compiled(game: Game, name: str) -> tuple[Strategy | None, Memory | None]:
     """The strategy behind a name, if it needs no search, and any memory that it keeps."""
     if name == LEARNT or (is_guest(name) and Path(name).is_file()):
-        path = game.part(Tactics).policy if name == LEARNT else Path(name)
-        strategy = read_policy(path).strategy(game, NOISE)
-        return strategy, strategy.senses
+        strategy = strategy_of(game, None if name == LEARNT else read_policy(Path(name)))
+        return strategy, strategy.senses if isinstance(strategy, NetworkStrategy) else None
     return strategy_for(game, name), None
 
 

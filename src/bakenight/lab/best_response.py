@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from bakenight.bots.levels import LEARNT
-from bakenight.bots.policy import Policy, read_policy
+from bakenight.bots.policy import Policy, shipped
 from bakenight.core.game import Game
 from bakenight.lab import statistics
 from bakenight.lab.example import Example, names_at
@@ -19,7 +19,6 @@ from bakenight.lab.study import Study, Table
 from bakenight.lab.training.course import Course
 from bakenight.parts.metrics import Estimate, Habit, Metrics, Readings, Trial, listed, written
 from bakenight.parts.observer import Item, Played
-from bakenight.parts.tactics import Tactics
 
 RIVALS = (LEARNT, "medium")
 # The example is the best of this many games.
@@ -30,7 +29,7 @@ def train(
     games: Sequence[Game], seconds: float, seed: str, runner: Runner, show: Callable[[int], None]
 ) -> Policy:
     """It begins as `learnt`, plays only against `learnt`, and pays nothing for bad manners."""
-    learnt = read_policy(games[0].part(Tactics).policy)
+    learnt = shipped(games[0])
     with tempfile.TemporaryDirectory() as folder:
         saves = Path(folder, "checkpoint")
         course = Course(games, seconds, seed, learnt, saves, start=learnt, polite=False)

@@ -9,7 +9,7 @@ from msgspec import Struct, json
 from bakenight.bots.learnt import NOISE
 from bakenight.bots.levels import LEARNT, Bot, bot_names, strategy_for
 from bakenight.bots.plugins import is_guest, load_bot
-from bakenight.bots.policy import Policy, read_policy
+from bakenight.bots.policy import Policy, read_policy, trusted
 from bakenight.core.chance import Rng
 from bakenight.core.errors import printable, quoted, suggestion
 from bakenight.core.game import Game
@@ -70,7 +70,7 @@ class Match(Struct, frozen=True):
         if name == RESPONDER:
             return json.decode(self.responder, type=Policy)
         if name == LEARNT:
-            return read_policy(self.game.part(Tactics).policy)
+            return trusted(self.game)
         return read_policy(Path(name)) if is_guest(name) and Path(name).is_file() else None
 
     def bot_at(self, seat: int, number: int) -> int:
@@ -141,11 +141,12 @@ class Referee:
         game, style = self.match.game, name.removeprefix(LEARNT_IN_STYLE)
         tactics = game.part(Tactics)
         if style in tactics.styles:
-            learnt = read_policy(tactics.policy).strategy(game, NOISE)
-            return Styled(learnt, tactics.strategy(style), tactics.strategy("medium"))
+            own, medium = tactics.strategy(style), tactics.strategy("medium")
+            learnt = trusted(game)
+            return Styled(learnt.strategy(game, NOISE), own, medium) if learnt else own
         if policy := self.match.policy(name):
             return Attentive(policy.strategy(game, NOISE))
-        return strategy_for(game, name)
+        return strategy_for(game, "medium" if name == LEARNT else name)
 
     def _seated(self, number: int) -> Strategy:
         self._whims.seed(f"{self.match.deal_seed(number)} bots")

@@ -27,6 +27,10 @@ class Tactics(ABC):
     def senses(self) -> Senses:
         """With nothing remembered yet."""
 
+    @abstractmethod
+    def is_familiar(self) -> bool:
+        """Whether the edition is like enough to the standard one for `learnt` to play it well."""
+
     def heeded(self, view: Any) -> Any:
         """What `normal` shows `medium` of a view, having seen how the others behave."""
         return view

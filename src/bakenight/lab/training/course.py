@@ -97,7 +97,11 @@ class Course:
 
     def policy(self, command: str) -> Policy:
         so_far = self.so_far
-        made: dict[str, Any] = {"command": command, "seed": self._seed, "seconds": round(so_far.seconds)}
+        made: dict[str, Any] = {
+            "command": command,
+            "seed": self._seed,
+            "seconds": round(so_far.seconds),
+        }
         made |= {"games": so_far.games, "decisions": so_far.decisions}
         if self._start:
             made["start"] = self._start.made

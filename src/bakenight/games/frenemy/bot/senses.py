@@ -341,5 +341,7 @@ class FrenemySenses(Senses):
     def rudeness(self, position: Any, move: int) -> int:
         here: FrenemyPosition = position
         if move == codes.NO and here.most_to_give():
-            return 54
-        return 120 if move == codes.ABANDON else 0
+            # Refusing someone who refuses in turn is hardly rude.
+            trust = self.kindness(here.to_move, here.turn_seat)
+            return 30 + (trust * trust * trust >> 7)
+        return 150 if move == codes.ABANDON else 0

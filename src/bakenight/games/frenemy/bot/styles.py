@@ -45,16 +45,25 @@ class FrenemyTactics(Tactics):
     styles = ("always-helps", "never-helps", "never-asks")
     simulations = 4_000
     policy = Path(__file__).with_name("learnt.json")
-    foresights, horizon = 2_000, 12
+    foresights, horizon = 1_800, 20
 
     def __init__(self, game: Game) -> None:
-        self._book = game.part(Kitchen).book
+        kitchen = game.part(Kitchen)
+        self._book, self._edition = kitchen.book, kitchen.edition
 
     def strategy(self, style: str) -> FrenemyStrategy:
         return FrenemyStrategy(self._book, STYLES[style])
 
     def senses(self) -> FrenemySenses:
         return FrenemySenses()
+
+    def is_familiar(self) -> bool:
+        edition = self._edition
+        copies = [count for count in edition.ingredients if count]
+        points = [edition.points_of(cake) for cake in edition.cakes]
+        cards_a_cake = sum(sum(cake.needs) for cake in edition.cakes) / len(edition.cakes)
+        is_even = max(copies) <= 2 * min(copies) and 0 < max(points) <= 3 * min(points)
+        return is_even and 5 <= cards_a_cake <= 10 and len(copies) >= 4
 
     def heeded(self, view: FrenemyView) -> FrenemyView:
         return without_refusers(view)

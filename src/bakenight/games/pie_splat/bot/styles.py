@@ -47,13 +47,17 @@ class PieTactics(Tactics):
     styles = ("rushes", "never-sets-up")
     simulations = 10_000
     policy = Path(__file__).with_name("learnt.json")
-    foresights, horizon = 2_000, 8
+    foresights, horizon = 3_000, 5
 
     def __init__(self, game: Game) -> None:
-        self._outlook = Outlook(game.part(Kitchen).book)
+        kitchen = game.part(Kitchen)
+        self._outlook, self._points = Outlook(kitchen.book), kitchen.edition.pie_points
 
     def strategy(self, style: str) -> PieStrategy:
         return PieStrategy(self._outlook, STYLES[style])
 
     def senses(self) -> PieSenses:
         return PieSenses(self._outlook)
+
+    def is_familiar(self) -> bool:
+        return max(self._points) <= 20 * min(self._points)
