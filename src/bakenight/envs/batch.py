@@ -56,7 +56,7 @@ class Batch:
             rows = self._new_rows()
             self._slots.observe(rows)
         # Actions are checked against the masks, so the caller gets a copy.
-        masks = np.array(self._slots.masks, np.int8).reshape(self.size, -1)
+        masks = np.frombuffer(self._slots.masks, np.int8).reshape(self.size, -1).copy()
         return rows, masks, np.array(self._slots.seats, np.int64)
 
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:

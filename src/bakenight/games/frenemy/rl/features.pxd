@@ -19,15 +19,17 @@ cdef class FrenemyFeatures(Features):
     @cython.locals(position=FrenemyPosition, seat=int)
     cpdef position_of(self, view)
     cdef void note(self, int kind, int seat, int a, int b, int c) noexcept
+    @cython.locals(table=FrenemyPosition)
     cdef void write(self, position, int seat) noexcept
-    @cython.locals(animal=int, held=int, kinds=Py_ssize_t, kind=Py_ssize_t)
-    cdef inline void write_own(self, FrenemyPosition position, int seat) noexcept
-    @cython.locals(slot=int, cake=int, missing=int, kinds=Py_ssize_t, kind=Py_ssize_t)
-    cdef inline void write_table(self, FrenemyPosition position) noexcept
-    @cython.locals(kinds=Py_ssize_t, players=Py_ssize_t, seat=Py_ssize_t, place=Py_ssize_t)
+    cdef inline void write_parts(self, FrenemyPosition position, int seat, Py_ssize_t kinds) noexcept
+    @cython.locals(animal=int, held=int, kind=Py_ssize_t)
+    cdef inline void write_own(self, FrenemyPosition position, int seat, Py_ssize_t kinds) noexcept
+    @cython.locals(slot=int, cake=int, missing=int, kind=Py_ssize_t)
+    cdef inline void write_table(self, FrenemyPosition position, Py_ssize_t kinds) noexcept
+    @cython.locals(players=Py_ssize_t, seat=Py_ssize_t, place=Py_ssize_t)
     @cython.locals(kind=Py_ssize_t, needed=Py_ssize_t, baker=Py_ssize_t, gifts=Py_ssize_t)
-    cdef inline void write_bake(self, FrenemyPosition position) noexcept
-    @cython.locals(kinds=Py_ssize_t, players=Py_ssize_t, seat=Py_ssize_t, place=Py_ssize_t)
+    cdef inline void write_bake(self, FrenemyPosition position, Py_ssize_t kinds) noexcept
+    @cython.locals(players=Py_ssize_t, seat=Py_ssize_t, place=Py_ssize_t)
     @cython.locals(kind=Py_ssize_t, part=Py_ssize_t, baked=Py_ssize_t, answers=Py_ssize_t)
     @cython.locals(at=Py_ssize_t, gave=Py_ssize_t)
-    cdef inline void write_seats(self, FrenemyPosition position) noexcept
+    cdef inline void write_seats(self, FrenemyPosition position, Py_ssize_t kinds) noexcept

@@ -76,16 +76,24 @@ class FrenemyFeatures(Features):
             self.tally(SAID_NO + seat * MAX_KINDS + b, 1)
 
     def write(self, position: Any, seat: int) -> None:
-        self.write_own(position, seat)
-        self.write_table(position)
-        self.write_bake(position)
-        self.write_seats(position)
+        # The standard game has five ingredients. Told so, a C compiler unrolls the loops.
+        table: FrenemyPosition = position
+        if table.kinds == 5:
+            self.write_parts(table, seat, 5)
+        else:
+            self.write_parts(table, seat, table.kinds)
 
-    def write_own(self, position: FrenemyPosition, seat: int) -> None:
+    def write_parts(self, position: FrenemyPosition, seat: int, kinds: int) -> None:
+        self.write_own(position, seat, kinds)
+        self.write_table(position, kinds)
+        self.write_bake(position, kinds)
+        self.write_seats(position, kinds)
+
+    def write_own(self, position: FrenemyPosition, seat: int, kinds: int) -> None:
         """`animal` to `discards`."""
         animal = NO_ANIMAL if seat == NOBODY else position.animals[seat]
         self.one_of(NO_ANIMAL if animal == NO_ANIMAL else self.animals[animal], self.animal_places)
-        row, first, kinds = self.row, self.place, position.kinds
+        row, first = self.row, self.place
         for kind in range(kinds):
             held = 0 if seat == NOBODY else position.hands[seat * kinds + kind]
             self.held[kind] = held
@@ -94,13 +102,13 @@ class FrenemyFeatures(Features):
             row[first + 2 * kinds + kind] = position.discards[kind]
         self.place = first + 3 * kinds
 
-    def write_table(self, position: FrenemyPosition) -> None:
+    def write_table(self, position: FrenemyPosition, kinds: int) -> None:
         """`decks` to `missing`."""
         self.count(position.deck_size)
         self.count(position.cakes_left)
         self.share(position.abandoned_in_a_row, position.book.stall_rounds * self.players)
         self.flag(position.must_collect())
-        row, first, kinds = self.row, self.place, position.kinds
+        row, first = self.row, self.place
         for slot in range(position.book.cakes_shown):
             cake = position.shown[slot]
             if cake != NO_CAKE:
@@ -111,9 +119,9 @@ class FrenemyFeatures(Features):
                 row[first + self.cake_places + self.cakes[cake]] = missing
         self.place = first + 2 * self.cake_places
 
-    def write_bake(self, position: FrenemyPosition) -> None:
+    def write_bake(self, position: FrenemyPosition, kinds: int) -> None:
         """`baking` to `gifts`, which stay 0 between bakes."""
-        row, kinds, players = self.row, position.kinds, self.players
+        row, players = self.row, self.players
         baking = self.place
         needed = baking + self.cake_places
         baker = needed + 3 * kinds
@@ -134,10 +142,10 @@ class FrenemyFeatures(Features):
             for kind in range(kinds):
                 row[gifts + place * kinds + kind] = position.gifts[seat * kinds + kind]
 
-    def write_seats(self, position: FrenemyPosition) -> None:
+    def write_seats(self, position: FrenemyPosition, kinds: int) -> None:
         """`hand_sizes` to `answers`. One pass over the seats is quicker than one for each part."""
         row, past, first = self.row, self.past, self.place
-        kinds, players = position.kinds, self.players
+        players = self.players
         part = players * kinds
         baked = first + 2 * players
         answers = baked + 5 * part
