@@ -43,7 +43,9 @@ def main() -> None:
         print(f"\n| {kind.id} | Bot | {' | '.join(headings)} |\n|--:|---|{'--:|' * len(headings)}")
         for players in range(kind.min_players, kind.max_players + 1):
             for bot, games in (("medium", options.medium), ("learnt", options.learnt)):
-                matches = [Match.checked(kind.of(players, e), [bot], options.seed) for e in editions]
+                matches = [
+                    Match.checked(kind.of(players, e), [bot], options.seed) for e in editions
+                ]
                 found = zip(*(cells(m, games, options.workers) for m in matches), strict=True)
                 row = " | ".join(" → ".join(values) for values in found)
                 print(f"| {players} | `{bot}` | {row} |", flush=True)

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import bakenight
@@ -86,3 +88,16 @@ def test_the_lab_pages_last_answer_has_the_second_opinion(monkeypatch):
         answer, carry = bench.resume(carry)
     assert (answer["games"], answer["learnt"]["games"]) == (100, 30)
     assert all(figure["about"] == "level" for figure in answer["learnt"]["figures"])
+
+
+def test_cards_that_learnt_does_not_know_get_no_second_opinion(cli, monkeypatch):
+    ran = cli("report", "pie-splat", "--set=pies=[1,30]", "--players=3", "--games=30", "--json")
+    data = json.loads(ran.out)
+    assert "There is no second opinion" in data["learnt"]["summary"]
+    assert not any(finding["learnt"] for finding in data["findings"])
+
+    monkeypatch.setattr(bench, "GAMES_EACH", 30)
+    answer, carry = bench.begin({"game": "pie-splat"}, {"game": "pie-splat", "pies": [1, 30]}, 3)
+    while carry:
+        answer, carry = bench.resume(carry)
+    assert answer["learnt"] == {"games": 0, "figures": []}

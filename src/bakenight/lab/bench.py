@@ -12,7 +12,13 @@ from bakenight.lab import statistics
 from bakenight.lab.compare import Comparison
 from bakenight.lab.match import Match
 from bakenight.lab.report import describe_value
-from bakenight.lab.second_opinion import disagree_on_change, judge, played_by_learnt, usual_games
+from bakenight.lab.second_opinion import (
+    disagree_on_change,
+    is_familiar,
+    judge,
+    played_by_learnt,
+    usual_games,
+)
 from bakenight.lab.study import Study, Table, watch
 from bakenight.parts.metrics import Estimate, Metrics
 
@@ -59,6 +65,8 @@ def _advance(study: Study, check: Study | None, step: int) -> Step:
         return _answer(study, None), pickle.dumps((study, check, step + 1))
     if check:
         return _answer(study, check), None
+    if not is_familiar(table):
+        return _answer(study, Study([])), None
     check = Study.of([played_by_learnt(table, usual_games(table.games))])
     return _answer(study, None), pickle.dumps((study, check, 1))
 

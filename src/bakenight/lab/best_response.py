@@ -19,7 +19,9 @@ from bakenight.lab.study import Study, Table
 from bakenight.lab.training.course import Course
 from bakenight.parts.metrics import Estimate, Habit, Metrics, Readings, Trial, listed, written
 from bakenight.parts.observer import Item, Played
+from bakenight.parts.tactics import Tactics
 
+# On an unfamiliar edition the first would only play as the second.
 RIVALS = (LEARNT, "medium")
 # The example is the best of this many games.
 GAMES_SEARCHED = 100
@@ -47,7 +49,7 @@ def plan_trials(policy: Policy, games: Sequence[Game], count: int, seed: str) ->
                 trial=Trial("wins", Item(rival, rival), RESPONDER, rival, watches_habits=True),
             )
             for game in games
-            for rival in RIVALS
+            for rival in (RIVALS if game.part(Tactics).is_familiar() else RIVALS[1:])
         ]
     )
 

@@ -176,7 +176,7 @@ class Report:
         self.readings = Readings(statistics.estimates(study.results()))
         found = findings_of(self.readings, first)
         self.findings = [(finding, example_of(finding, study)) for finding in found]
-        self.second = SecondOpinion(check, found, self.readings) if check and check.played else None
+        self.second = SecondOpinion(check, found, self.readings, first) if check else None
         self.checks = self.second.checks if self.second else [None for _ in found]
 
     def to_dict(self) -> dict[str, Any]:

@@ -16,12 +16,17 @@ from bakenight.lab.statistics import ENOUGH_GAMES, RISK, Difference
 from bakenight.lab.study import Study, Table
 from bakenight.lab.wilson import Z_95
 from bakenight.parts.metrics import Estimate, Finding, Readings, written
+from bakenight.parts.tactics import Tactics
 
 # `learnt` is far slower than `medium`, so by default it plays one game for this many.
 SHARE = 10 if COMPILED else 100
 # A gap that would change no designer's mind: as a part of the figure, and for a small share.
 SMALL_PART, SMALL_SHARE = 0.2, 0.03
 WHO = f"The {LEARNT} bot"
+UNFAMILIAR = (
+    f"There is no second opinion: this edition is too unlike those that {LEARNT} knows. Train a "
+    "bot for it with `bakenight train`, and give that to --bots."
+)
 
 Verdict = Literal["agrees", "disagrees", "unsure"]
 
@@ -37,6 +42,11 @@ def usual_games(games: int) -> int:
     return max(games // SHARE, min(games, ENOUGH_GAMES))
 
 
+def is_familiar(table: Table) -> bool:
+    """If not, `learnt` plays as `medium`, and would only agree with itself."""
+    return all(side.game.part(Tactics).is_familiar() for side in table.sides)
+
+
 def played_by_learnt(table: Table, games: int) -> Table:
     """In a trial only `medium` gives up its seats, and `learnt` takes on its style."""
 
@@ -49,6 +59,8 @@ def played_by_learnt(table: Table, games: int) -> Table:
 
 def plan_check(study: Study, games: int) -> Study:
     """Every main table again, and each trial that a finding rests on."""
+    if not is_familiar(study.tables[0]):
+        return Study([])
     readings = Readings(statistics.estimates(study.results()))
     cited = [study.source_of(f.claimed)[0] for f in findings_of(readings, study.tables[0])]
     tables = [table for table in study.tables if table.trial is None or table in cited]
@@ -103,8 +115,12 @@ def disagree_on_change(first: Difference, second: Difference, tests: int) -> boo
 
 
 class SecondOpinion:
-    def __init__(self, study: Study, findings: Sequence[Finding], first: Readings) -> None:
+    def __init__(
+        self, study: Study, findings: Sequence[Finding], first: Readings, table: Table
+    ) -> None:
+        """`findings` and `first` are the report's, and `table` is one of its main tables."""
         self.study = study
+        self._is_familiar = is_familiar(table)
         self.readings = Readings(statistics.estimates(study.results()))
         self._first, self._tests = first, len(findings)
         self._trials = {table.trial.measure for table in study.tables if table.trial}
@@ -114,11 +130,13 @@ class SecondOpinion:
         # What needs attention by `learnt` alone.
         self.findings = [
             (finding, example_of(finding, study))
-            for finding in findings_of(self.readings, study.tables[0])
+            for finding in findings_of(self.readings, table)
             if finding.needs_attention and finding.about.figure.measure not in flagged
         ]
 
     def summary(self) -> str:
+        if not self._is_familiar:
+            return UNFAMILIAR
         verdicts = [check.verdict for check in self.checks if check]
         unsure = verdicts.count("unsure")
         return (
@@ -131,7 +149,7 @@ class SecondOpinion:
 
     def _check(self, first: Estimate) -> Check | None:
         measure = first.figure.measure
-        if measure == "bot_wins" or set(first.bots) == {LEARNT}:
+        if not self._is_familiar or measure == "bot_wins" or set(first.bots) == {LEARNT}:
             return None
         if first.figure.fair is not None and not first.leaning and measure not in self._trials:
             # The claim is that no seat, or no card, stands out at any table size.

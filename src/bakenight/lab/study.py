@@ -138,7 +138,7 @@ def _watch_job(job: tuple[int, Table, range]) -> tuple[int, Totals]:
 def _jobs(tables: Sequence[Table]) -> Iterator[tuple[int, Table, range]]:
     """The table that is furthest behind goes next, so a run cut short has some of each."""
     given = [0] * len(tables)
-    while True:
+    while tables:
         index = min(range(len(tables)), key=lambda index: given[index] / tables[index].games)
         table, start = tables[index], given[index]
         if start == table.games:

@@ -78,6 +78,7 @@ export function figures({ run, isFresh }, originalName, stop) {
 function secondOpinion(run, isRunning) {
   if (!run.learnt) return isRunning && h("p", { class: "muted" }, t("lab.second.coming"));
   const { games, figures } = run.learnt;
+  if (!games) return h("p", { class: "muted" }, t("lab.second.unfamiliar"));
   const changes = figures.filter(({ about }) => about === "change");
   const levels = figures.filter(({ about, id }) => about === "level" && id !== "turns");
   const disputed = [...changes, ...levels].map((figure) => h("li", null, dispute(figure, run)));
