@@ -10,7 +10,7 @@ from bakenight.core.chance import Rng
 from bakenight.games import GAMES
 from bakenight.lab.match import Match, Referee
 
-FRENEMY = bakenight.load("frenemy", 3)
+FRENEMY = bakenight.load("frenemy", 3, changes={"rules": {"max_helpers": 1}})
 KIWI_TART_BUT_CHOCOLATE = ["kiwi"] * 4 + ["mango"] * 2
 
 

@@ -134,3 +134,21 @@ def test_a_teachers_classes_leave_play_in_sight(server, visit):
     expect(page.locator(".carry-on a")).to_be_visible()
     expect(page.get_by_role("link", name="Class C")).to_be_visible()
     expect(play_button(page, "frenemy")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.both_homes
+def test_normal_is_the_default_and_expert_is_offered_above_hard_and_plays(server, visit):
+    page = visit()
+    play_button(page, "pie-splat").click()
+    levels = page.locator("label:has([name=level])")
+    expect(levels).to_have_text(["Silly", "Easy", "Normal", "Hard", "Expert"])
+    expect(page.get_by_role("radio", name="Normal")).to_be_checked()
+    page.get_by_text("More options").click()
+    for choice in ("1", "Expert", "A bot"):
+        page.get_by_role("radio", name=choice, exact=True).check()
+    press(page, "Deal!")
+    page.wait_for_selector(".board[data-my-move]")
+
+    doc = ticket_of(page, server).doc()
+    assert (doc["players"][1]["level"], doc["notices"]) == ("expert", [])
+    assert doc["view"]["move_count"] > 0

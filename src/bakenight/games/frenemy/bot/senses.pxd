@@ -41,7 +41,7 @@ cdef class FrenemySenses(Senses):
     cdef inline void sense_answer(self, FrenemyPosition here, int count) noexcept
     @cython.locals(here=FrenemyPosition)
     cdef int tempered(self, position, int temper, int outsider, Rng rng) noexcept
-    @cython.locals(here=FrenemyPosition, trust=int)
+    @cython.locals(here=FrenemyPosition)
     cdef int rudeness(self, position, int move) noexcept
     @cython.locals(here=FrenemyPosition, cake=int, lead=int, bonus=int, cards=int)
     cdef bint clinches(self, position, int move) noexcept

@@ -341,7 +341,5 @@ class FrenemySenses(Senses):
     def rudeness(self, position: Any, move: int) -> int:
         here: FrenemyPosition = position
         if move == codes.NO and here.most_to_give():
-            # Refusing someone who refuses in turn is hardly rude.
-            trust = self.kindness(here.to_move, here.turn_seat)
-            return 30 + (trust * trust * trust >> 7)
-        return 150 if move == codes.ABANDON else 0
+            return 60
+        return 480 if move == codes.ABANDON else 0
