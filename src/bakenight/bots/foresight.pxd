@@ -12,8 +12,8 @@ cdef int NOBODY, OVERTIME
 
 @cython.final
 cdef class Foresight:
-    cdef int seat
-    cdef public int horizon
+    cdef int seat, horizon
+    cdef public bint polite
     cdef Rng rng, luck, draws
     cdef Sampler sampler
     cdef NetworkStrategy own, theirs

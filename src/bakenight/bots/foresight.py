@@ -32,6 +32,8 @@ class Foresight:
         self.scratch: Position = game.engine.position(0)
         self.scratch.listen(self.own.senses)
         self.luck, self.draws = Rng(), Rng()
+        # Whether the seat pays for its dull moves, as it did in training.
+        self.polite = True
 
     def opinion(self) -> list[tuple[int, int]]:
         """The sensible moves as (rating, move), the best first."""
@@ -62,7 +64,7 @@ class Foresight:
         whim = self.draws.next_word()
         cost = 0
         for made in range(self.horizon + OVERTIME):
-            if self.scratch.to_move == self.seat:
+            if self.polite and self.scratch.to_move == self.seat:
                 cost += self.own.senses.rudeness(self.scratch, move)
             self.scratch.apply(move)
             self.scratch.settle(self.draws)

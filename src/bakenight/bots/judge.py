@@ -53,7 +53,9 @@ def _gaps(view: View, moves: list[int], thorough: bool, *, to_the_end: bool) -> 
     """
     rng = Rng(f"measure {view.move_count}")
     if thorough and view.game.part(Tactics).is_familiar():
-        trial = partial(foresight(view, rng).trial, moves)
+        sight = foresight(view, rng)
+        sight.polite = False
+        trial = partial(sight.trial, moves)
     else:
         trial = partial(PlayOuts(view, rng).trial, moves, to_the_end)
     while True:

@@ -15,13 +15,9 @@ from bakenight.parts.tactics import Tactics
 NOISE = WORTH // 4
 
 
-def strategy_of(game: Game, policy: Policy | None = None) -> Strategy:
-    """Without a policy, that of `learnt`, for which `medium` stands in on an unfamiliar edition."""
-    policy = policy or trusted(game)
-    return policy.strategy(game, NOISE) if policy else game.part(Tactics).strategy("medium")
-
-
 class LearntBot:
+    """Without a policy it is `learnt`, for which `medium` stands in on an unfamiliar edition."""
+
     def __init__(self, rng: Rng, policy: Policy | None = None) -> None:
         self._rng = rng
         self._policy = policy
@@ -31,7 +27,8 @@ class LearntBot:
         view = require_turn(view)
         game, engine = view.game, view.game.engine
         if self._ready is None or self._ready[0] is not game:
-            self._ready = game, strategy_of(game, self._policy)
+            policy, medium = self._policy or trusted(game), game.part(Tactics).strategy("medium")
+            self._ready = game, policy.strategy(game, NOISE) if policy else medium
         strategy = self._ready[1]
         strategy.rng = self._rng
         if not isinstance(strategy, NetworkStrategy):

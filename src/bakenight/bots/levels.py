@@ -38,6 +38,8 @@ def strategy_for(game: Game, name: str) -> Strategy | None:
     """The compiled strategy behind a bot's name, if it needs no search and no memory."""
     if name == "random":
         return RandomStrategy()
+    if name == LEARNT and not game.part(Tactics).is_familiar():
+        return strategy_for(game, "medium")
     if name not in (*SEARCHERS, NORMAL, LEARNT) and name in bot_names(game):
         return game.part(Tactics).strategy(name.removeprefix(STYLE_PREFIX))
     return None

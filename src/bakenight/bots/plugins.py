@@ -6,14 +6,22 @@ import sys
 from pathlib import Path
 
 from bakenight.bots.learnt import LearntBot
-from bakenight.bots.levels import Bot, bot, rng_for
-from bakenight.bots.policy import read_policy
+from bakenight.bots.levels import LEARNT, Bot, bot, rng_for
+from bakenight.bots.policy import Policy, read_policy, trusted
 from bakenight.core.errors import printable, quoted
+from bakenight.core.game import Game
 
 
 def is_guest(name: str) -> bool:
     """Whether it is `module:Class` or a policy's file, and so no built-in bot."""
     return any(sign in name for sign in ":./\\")
+
+
+def policy_for(game: Game, name: str) -> Policy | None:
+    """The trained policy that plays under a name, if one does."""
+    if name == LEARNT:
+        return trusted(game)
+    return read_policy(Path(name)) if is_guest(name) and Path(name).is_file() else None
 
 
 def load_bot(name: str, seed: int | str | None = None) -> Bot:

@@ -29,7 +29,6 @@ def load_game(name: str, players: int, edition: str | None, changes: list[str] |
 
 
 def split_names(text: str) -> list[str]:
-    return [
-        name.strip() if any(sign in name for sign in ":./\\") else name.strip().lower()
-        for name in text.split(",")
-    ]
+    from bakenight.bots.plugins import is_guest
+
+    return [name.strip() if is_guest(name) else name.strip().lower() for name in text.split(",")]

@@ -1,14 +1,11 @@
 """One agent's game against bots, which the Gymnasium environments step."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
-from bakenight.bots.learnt import strategy_of
-from bakenight.bots.levels import LEARNT, Bot, rng_for, strategy_for
-from bakenight.bots.network import NetworkStrategy
-from bakenight.bots.plugins import is_guest, load_bot
-from bakenight.bots.policy import read_policy
+from bakenight.bots.learnt import NOISE
+from bakenight.bots.levels import Bot, rng_for, strategy_for
+from bakenight.bots.plugins import load_bot, policy_for
 from bakenight.core.chance import Rng
 from bakenight.core.codes import ALLOWED
 from bakenight.core.game import Game
@@ -20,9 +17,9 @@ from bakenight.envs.stepping import Slot
 
 def _compiled(game: Game, name: str) -> tuple[Strategy | None, Memory | None]:
     """The strategy behind a name, if it needs no search, and any memory that it keeps."""
-    if name == LEARNT or (is_guest(name) and Path(name).is_file()):
-        strategy = strategy_of(game, None if name == LEARNT else read_policy(Path(name)))
-        return strategy, strategy.senses if isinstance(strategy, NetworkStrategy) else None
+    if policy := policy_for(game, name):
+        strategy = policy.strategy(game, NOISE)
+        return strategy, strategy.senses
     return strategy_for(game, name), None
 
 

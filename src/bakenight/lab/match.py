@@ -1,15 +1,14 @@
 """A numbered series of games between the same bots. Any one of them can be played on its own."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Self
 
 from msgspec import Struct, json
 
 from bakenight.bots.learnt import NOISE
 from bakenight.bots.levels import LEARNT, Bot, bot_names, strategy_for
-from bakenight.bots.plugins import is_guest, load_bot
-from bakenight.bots.policy import Policy, read_policy, trusted
+from bakenight.bots.plugins import is_guest, load_bot, policy_for
+from bakenight.bots.policy import Policy, trusted
 from bakenight.core.chance import Rng
 from bakenight.core.errors import printable, quoted, suggestion
 from bakenight.core.game import Game
@@ -69,9 +68,7 @@ class Match(Struct, frozen=True):
         """The trained policy that plays under a name, if one does."""
         if name == RESPONDER:
             return json.decode(self.responder, type=Policy)
-        if name == LEARNT:
-            return trusted(self.game)
-        return read_policy(Path(name)) if is_guest(name) and Path(name).is_file() else None
+        return policy_for(self.game, name)
 
     def bot_at(self, seat: int, number: int) -> int:
         return (seat - number) % len(self.bots)
@@ -146,7 +143,7 @@ class Referee:
             return Styled(learnt.strategy(game, NOISE), own, medium) if learnt else own
         if policy := self.match.policy(name):
             return Attentive(policy.strategy(game, NOISE))
-        return strategy_for(game, "medium" if name == LEARNT else name)
+        return strategy_for(game, name)
 
     def _seated(self, number: int) -> Strategy:
         self._whims.seed(f"{self.match.deal_seed(number)} bots")

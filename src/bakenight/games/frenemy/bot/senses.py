@@ -341,5 +341,6 @@ class FrenemySenses(Senses):
     def rudeness(self, position: Any, move: int) -> int:
         here: FrenemyPosition = position
         if move == codes.NO and here.most_to_give():
-            return 60
-        return 480 if move == codes.ABANDON else 0
+            return 48
+        # With less, a table of them gambles on bakes that need everyone to say yes.
+        return 720 if move == codes.ABANDON else 0
