@@ -32,7 +32,7 @@ class Foresight:
         self.scratch: Position = game.engine.position(0)
         self.scratch.listen(self.own.senses)
         self.luck, self.draws = Rng(), Rng()
-        # Whether the seat pays for its dull moves, as it did in training.
+        # Whether the seat pays for its dull moves. Half of what training charged is enough.
         self.polite = True
 
     def opinion(self) -> list[tuple[int, int]]:
@@ -65,7 +65,7 @@ class Foresight:
         cost = 0
         for made in range(self.horizon + OVERTIME):
             if self.polite and self.scratch.to_move == self.seat:
-                cost += self.own.senses.rudeness(self.scratch, move)
+                cost += self.own.senses.rudeness(self.scratch, move) >> 1
             self.scratch.apply(move)
             self.scratch.settle(self.draws)
             if self.scratch.to_move == NOBODY:

@@ -12,7 +12,7 @@ from bakenight.bots.policy import Layers
 from bakenight.core.game import Game
 from bakenight.lab.training import ppo
 from bakenight.lab.training.practice import Practice
-from bakenight.parts.senses import FAIR, TEMPERS
+from bakenight.parts.senses import FAIR, STINGY, TEMPERS
 from bakenight.parts.tactics import Tactics
 
 DECISIONS_A_LESSON = 12_000
@@ -20,8 +20,8 @@ MOST_GAMES_A_LESSON = 2_000
 LESSONS_A_STINT = 4
 # The share of each table size, where it is not 1.
 SIZES = {2: 2, 4: 4}
-# The shares of tables that are all the learner, all one rival, and mixed.
-TABLES = {"mirror": 2, "alike": 5, "mixed": 3}
+# The shares of tables that are all the learner, all one rival, all stingy, and mixed.
+TABLES = {"mirror": 2, "alike": 4, "cold": 3, "mixed": 3}
 
 
 class Stint(NamedTuple):
@@ -74,9 +74,8 @@ class _League:
         self._senses = tactics.senses()
         self._only_them = stint.only_them
         self._selves = [self.strategy(Network(whole_weights(layers))) for layers in stint.rivals]
-        self._bots = [
-            tactics.strategy(name) for name in ("medium", "medium", "easy", *tactics.styles)
-        ]
+        self._styles = [tactics.strategy(name) for name in tactics.styles]
+        self._bots = [*map(tactics.strategy, ("medium", "medium", "easy")), *self._styles]
 
     def strategy(self, network: Network) -> NetworkStrategy:
         return NetworkStrategy(network, self._senses, self._tactics.strategy("medium"), WORTH // 2)
@@ -91,6 +90,8 @@ class _League:
             rivals = [(None, FAIR)] * others
         elif kind == "alike":
             rivals = [self._rival(pick)] * others
+        elif kind == "cold":
+            rivals = [(pick.choice([*self._styles, pick.choice(self._selves)]), STINGY)] * others
         else:
             rivals = [
                 self._rival(pick) if pick.random() < 0.7 else (None, FAIR) for _ in range(others)
