@@ -10,6 +10,7 @@ from _environment import PYTHON, say
 SETTING = "BAKENIGHT_CHROMIUM"
 # The headless shell runs the tests in two thirds of the time.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+FONTS = ("fonts-dejavu-core", "fonts-liberation")
 PLACES = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -32,7 +33,7 @@ def provide() -> None:
         say("Installing Chromium with apt-get...")
         quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
         subprocess.call(["apt-get", "update", "-qq"], env=quiet)
-        subprocess.call(["apt-get", "install", "-qq", NAMES[0], "fonts-dejavu-core"], env=quiet)
+        subprocess.call(["apt-get", "install", "-qq", NAMES[0], *FONTS], env=quiet)
     if found := find():
         os.environ[SETTING] = found
     elif subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"]):
