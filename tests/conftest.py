@@ -18,7 +18,9 @@ settings.load_profile("seeded")
 
 
 def pytest_sessionstart():
-    # A shell ignores Ctrl-C in a background job, and the commands under test would inherit that.
+    # A background job ignores Ctrl-C, and nohup a hang-up. Commands under test would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)
     if bakenight.COMPILED and not is_fresh(Path(bakenight.__file__).parent):
         pytest.exit("The compiled rules are older than their source. Run scripts/test.py.", 1)

@@ -1,6 +1,7 @@
 """Prints what this build of the rules and bots does, for comparing it with another build."""
 
 import hashlib
+import sys
 
 import bakenight
 from bakenight.bots.expert import foresight
@@ -9,12 +10,16 @@ from bakenight.envs import Batch
 from bakenight.lab.match import Match
 from bakenight.lab.simulate import run
 from bakenight.parts.tactics import Tactics
-from tests.games.tables import positions, tables
+from tests.games.tables import ODD_EDITIONS, positions, tables
 
 
-def fingerprints():
-    found = {}
-    for name, game in tables().items():
+def fingerprints(few_pies=False):
+    """Uncompiled, `medium` takes most of a minute to study the largest edition's hundred pies."""
+    found, games = {}, tables()
+    if few_pies:
+        cards = {"game": "pie-splat", **ODD_EDITIONS["pie-splat"]["largest"], "pies": [1, 99, 1000]}
+        games["pie-splat-largest"] = bakenight.load("pie-splat", 6, cards)
+    for name, game in games.items():
         digest = hashlib.sha256()
         hard = bakenight.bot("hard", seed=1, simulations=12)
         learnt = bakenight.bot("learnt", seed=1)
@@ -43,4 +48,4 @@ def fingerprints():
 
 
 if __name__ == "__main__":
-    print(bakenight.COMPILED, fingerprints())
+    print(bakenight.COMPILED, fingerprints("--few-pies" in sys.argv))

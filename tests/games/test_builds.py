@@ -1,4 +1,4 @@
-"""The same source gives the same games compiled, uncompiled and with bounds checked."""
+"""The same source gives the same games compiled and uncompiled."""
 
 import os
 import shutil
@@ -25,17 +25,12 @@ def sources(tmp_path):
     return tmp_path
 
 
-@pytest.fixture(scope="module")
-def compiled():
-    return fingerprints()
-
-
-def python(folder, *arguments, **environment):
+def python(folder, *arguments):
     path = os.pathsep.join([str(folder / "src"), str(ROOT)])
     done = subprocess.run(
         [sys.executable, *arguments],
         cwd=folder,
-        env=os.environ | {"PYTHONPATH": path} | environment,
+        env=os.environ | {"PYTHONPATH": path},
         capture_output=True,
         text=True,
     )
@@ -44,21 +39,11 @@ def python(folder, *arguments, **environment):
 
 
 @needs_compiler
-def test_compiled_and_uncompiled_rules_and_bots_play_the_same_games(sources, compiled):
+def test_compiled_and_uncompiled_rules_and_bots_play_the_same_games(sources):
     assert bakenight.COMPILED
-    assert python(sources, "-m", "tests.games.fingerprint") == f"False {compiled}"
+    uncompiled = python(sources, "-m", "tests.games.fingerprint", "--few-pies")
+    assert uncompiled == f"False {fingerprints(few_pies=True)}"
     assert python(sources, "-m", "bakenight", "--version").endswith("(uncompiled)")
-
-
-@needs_compiler
-@pytest.mark.skipif(sys.platform == "win32", reason="the checks need GCC or Clang")
-def test_no_index_leaves_its_array_even_at_the_editions_limits(sources, compiled):
-    for name in ("setup.py", "pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, sources)
-    python(sources, "setup.py", "build_ext", "--inplace", BAKENIGHT_BUILD="checked")
-    assert python(sources, "-m", "tests.games.fingerprint") == f"True {compiled}"
-    edited = str(ROOT / "tests" / "games" / "test_edited.py")
-    assert " passed" in python(sources, "-m", "pytest", "-q", "-p", "no:cacheprovider", edited)
 
 
 def test_an_edit_to_compiled_source_marks_the_binaries_stale(sources):

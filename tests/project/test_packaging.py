@@ -20,6 +20,8 @@ from packaging.requirements import Requirement
 
 import bakenight
 from bakenight.games import GAMES
+from tests.games.fingerprint import fingerprints
+from tests.games.test_builds import needs_compiler, python
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
@@ -114,10 +116,16 @@ def home(tmp_path):
     return Home(tmp_path)
 
 
-def test_a_wheel_built_from_the_sdist_is_compiled_and_plays(home, source, sdist):
-    # The checked build is unoptimised, and so compiles in a third of the time.
+@pytest.fixture(scope="module")
+def wheel(sdist, tmp_path_factory):
+    """The checked build, which is unoptimised, and so compiles in a third of the time."""
+    home = Home(tmp_path_factory.mktemp("wheel"))
     home.pip("wheel", "--no-deps", "--wheel-dir", home.folder, sdist, BAKENIGHT_BUILD="checked")
-    home.pip("install", next(home.folder.glob("bakenight-*.whl")))
+    return next(home.folder.glob("bakenight-*.whl"))
+
+
+def test_a_wheel_built_from_the_sdist_is_compiled_and_plays(home, source, wheel):
+    home.pip("install", wheel)
     engine = "(compiled)" if bakenight.COMPILED else "compiled)"
     assert home.version().endswith(engine)
     home.check_that_it_plays(source)
@@ -125,6 +133,16 @@ def test_a_wheel_built_from_the_sdist_is_compiled_and_plays(home, source, sdist)
     done = subprocess.run(needy, capture_output=True, text=True, cwd=home.folder, env=CLEAN)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert 'pip install ".[lab]"' in done.stderr
+
+
+@needs_compiler
+@pytest.mark.skipif(os.name == "nt", reason="the checks need GCC or Clang")
+def test_no_index_leaves_its_array_even_at_the_editions_limits(wheel, tmp_path):
+    shutil.unpack_archive(wheel, tmp_path / "src", "zip")
+    assert python(tmp_path, "-c", "import bakenight; print(bakenight)").count(str(tmp_path)) == 1
+    assert python(tmp_path, "-m", "tests.games.fingerprint") == f"True {fingerprints()}"
+    edited = str(ROOT / "tests" / "games" / "test_edited.py")
+    assert " passed" in python(tmp_path, "-m", "pytest", "-q", "-p", "no:cacheprovider", edited)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="CC does not choose the compiler on Windows")

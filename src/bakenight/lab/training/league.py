@@ -86,6 +86,7 @@ class _League:
         if self._only_them:
             return [None, *pick.choices(self._selves, k=others)], [FAIR] * (1 + others)
         kind = pick.choices(list(TABLES), list(TABLES.values()))[0]
+        rivals: list[tuple[Any, int]]
         if kind == "mirror":
             rivals = [(None, FAIR)] * others
         elif kind == "alike":
