@@ -1,69 +1,72 @@
 """`expert` against `hard`, and against players that it never met in training.
 
-Those are `normal`, the styles of _strangers.py, and any policy files that are named. Search runs
-its default number of play-outs, so the results do not depend on the machine. `hard` makes this
-slow: a game against three takes 4 to 10 seconds. Each game is therefore written to a ledger, and
-the same command goes on from there. Start a new ledger when a bot changes.
+Those are `normal`, the styles of _strangers.py, and the policies in rivals/, whose `made` says how
+each was trained. Search runs its default number of play-outs, so the results do not depend on the
+machine. A game takes 2 to 16 seconds, so each is written to the ledger, and a later run goes on
+from there. A row's file has a digit for each game: how many shared the win, or 0 if it was lost.
+Empty the ledger when a bot changes.
 
-    python benchmarks/expert.py --ledger games.jsonl rival-frenemy.json rival-pie-splat.json
+    python benchmarks/expert.py --games 0      # the table, from the ledger
+    python benchmarks/expert.py --ledger afresh --only frenemy-3-hard
 """
 
 import argparse
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
 from _strangers import STRANGERS
 
 import bakenight
-from bakenight.bots.policy import read_policy
 from bakenight.core.codes import WIN
 from bakenight.lab.match import Match
 from bakenight.lab.runners import local
 from bakenight.lab.simulate import play_batch
 from bakenight.lab.wilson import wilson_interval
 
+HERE = Path(__file__).parent
 
-def rows(policies: list[Path]) -> Iterator[tuple[str, int, str]]:
+
+def rows() -> Iterator[tuple[str, int, str, str]]:
+    """The game, the players, and the rivals' label and bot."""
     for name, strangers in STRANGERS.items():
-        yield from ((name, 4, f"_strangers:{kind.__name__}") for kind in strangers)
-    yield "frenemy", 4, "normal"
-    yield from ((read_policy(path).game, 4, str(path)) for path in policies)
-    yield from [("pie-splat", 2, "hard"), ("pie-splat", 4, "hard"), ("frenemy", 4, "hard")]
+        for kind in strangers:
+            yield name, 4, kind.__name__.lower(), f"_strangers:{kind.__name__}"
+        for path in sorted(HERE.glob(f"rivals/{name}-*.json")):
+            yield name, 4, path.stem.removeprefix(f"{name}-"), str(path)
+    yield "frenemy", 4, "normal", "normal"
+    for name, players in [("pie-splat", 2), ("pie-splat", 4), ("frenemy", 4)]:
+        yield name, players, "hard", "hard"
 
 
-def shares_of(match: Match, row: str, games: int, ledger: Path, workers: int | None) -> list[float]:
-    """The first bot's share of each game, playing those that the ledger lacks."""
-    lines = map(json.loads, ledger.read_text(encoding="utf-8").splitlines())
-    shares = {number: share for found, number, share in lines if found == row}
-    missing = [number for number in range(games) if number not in shares]
-    jobs = ((match, range(number, number + 1)) for number in missing)
-    for number, tally in zip(missing, local(workers)(play_batch, jobs), strict=True):
-        shares[number] = tally.wins[0] / WIN
-        with ledger.open("a", encoding="utf-8") as file:
-            print(json.dumps([row, number, shares[number]]), file=file)
-    return list(shares.values())
+def shares_of(match: Match, games: int, page: Path, workers: int | None) -> list[float]:
+    """The first bot's share of each game, playing those that the ledger's page lacks."""
+    digits = page.read_text(encoding="ascii") if page.exists() else ""
+    jobs = ((match, range(number, number + 1)) for number in range(len(digits), games))
+    for tally in local(workers)(play_batch, jobs):
+        digits += str(tally.wins[0] and WIN // tally.wins[0])
+        with page.open("a", encoding="ascii") as file:
+            file.write(digits[-1])
+    return [int(digit) and 1 / int(digit) for digit in digits]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("policies", nargs="*", type=Path)
-    parser.add_argument("--ledger", type=Path, required=True)
+    parser.add_argument("--ledger", type=Path, default=HERE / "ledger", help="a folder")
     parser.add_argument("--bot", default="expert")
     parser.add_argument("--games", type=int, default=1000, help="0 only reads the ledger")
     parser.add_argument("--workers", type=int)
     parser.add_argument("--seed", default="measured")
-    parser.add_argument("--only", default="", help="only rows with this text, such as '3 hard'")
+    parser.add_argument("--only", default="", help="only rows with this text, such as 3-hard")
     args = parser.parse_args()
-    args.ledger.touch()
+    args.ledger.mkdir(exist_ok=True)
     print("| Row | Games | Wins | 95% interval |\n|---|--:|--:|---|")
-    for name, players, rival in rows(args.policies):
-        row = f"{args.bot} {name} {players - 1} {Path(rival).name} {args.seed}"
+    for name, players, label, rival in rows():
+        row = f"{Path(args.bot).stem}-{name}-{players - 1}-{label}-{args.seed}"
         if args.only not in row:
             continue
         bots = [args.bot, *[rival] * (players - 1)]
         match = Match.checked(bakenight.load(name, players), bots, args.seed)
-        if shares := shares_of(match, row, args.games, args.ledger, args.workers):
+        if shares := shares_of(match, args.games, args.ledger / f"{row}.txt", args.workers):
             share = sum(shares) / len(shares)
             low, high = wilson_interval(share, len(shares))
             print(
