@@ -17,7 +17,7 @@ from bakenight.lab.simulate import run
 from bakenight.parts.tactics import Tactics
 
 LADDER = [("medium", "random"), ("easy", "random"), ("medium", "easy"), ("hard", "medium")]
-LADDER += [("learnt", "medium")]
+LADDER += [("learnt", "medium"), ("normal", "medium")]
 
 
 def liveliness(name: str, level: str, games: int, seed: str) -> str:
@@ -31,20 +31,24 @@ def liveliness(name: str, level: str, games: int, seed: str) -> str:
         shares = f"{seen['skip'] / sum(turns):.1%} skips, {seen['stale'] / seen['pie']:.1%} stale"
         return f"{name}, {level}: a median of {median(turns):.0f} turns, {shares}"
     each = ", ".join(f"{seen[kind] / games:.1f} {kind}" for kind in ("bake", "ask", "give", "no"))
-    return f"{name}, {level}: per game {each}"
+    abandoned = seen["abandon"] / seen["choose"]
+    return f"{name}, {level}: per game {each}; {abandoned:.1%} of bakes abandoned"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--style-games", type=int, default=300)
+    parser.add_argument("--expert-games", type=int, default=30, help="at a table of four of them")
     parser.add_argument("--workers", type=int)
     parser.add_argument("--seed", default="measured")
     parser.add_argument("--only", default="", help="only rows with this text, such as 'medium-'")
     args = parser.parse_args()
     for name in GAMES:
-        for level in ("medium", "learnt"):
-            print(liveliness(name, level, args.games, args.seed))
+        for level in ("medium", "learnt", "expert"):
+            games = args.expert_games if level == "expert" else args.games
+            if args.only in f"{name} {level} lively":
+                print(liveliness(name, level, games, args.seed), flush=True)
     names = sorted(GAMES, reverse=True)
     rows = [(name, 4, *pair, args.games) for pair in LADDER for name in names]
     rows.append(("pie-splat", 2, "hard", "medium", args.games))
