@@ -24,7 +24,6 @@ from selenium.common import (
 )
 from selenium.webdriver.support.wait import WebDriverWait
 
-import bakenight
 from tests.browser.harness import PATIENCE_SECONDS, PHONE
 
 NAMES = ["firefox", "webkit"]
@@ -176,21 +175,12 @@ def tap(browser, control):
     webdriver.ActionChains(browser, duration=0).click(control).perform()
 
 
-def brief_edition(game):
-    """Two pies, or two bakes: these browsers are slow, and a third shows nothing new."""
-    cards = bakenight.load(game, 3).edition.to_dict() | {"name": "Brief"}
-    if game == "frenemy":
-        return cards | {"cakes": dict(list(cards["cakes"].items())[:4])}
-    return cards | {"pies": cards["pies"][:2]}
-
-
 def play_a_game(browser, url, game):
     """From the home page at `url` to the final scores, by real taps, against two bots."""
     browser.get(url)
     stored = {
         "settings": {"sound": False, "pace": "instant"},
-        "editions": [brief_edition(game)],
-        f"last.{game}": {"players": 3, "edition": {"name": "Brief"}},
+        f"last.{game}": {"players": 3, "presets": ["short"]},
     }
     for name, value in stored.items():
         entry = json.dumps({"format": 1, "value": value})
