@@ -31,7 +31,7 @@ const TABS = {
 
 /** @type {import("../lib/types.js").Show} */
 export async function show(root, [where = "", wanted = "", ...rest]) {
-  await loadStyles("teacher", "results");
+  await loadStyles("teacher", "projector", "board", "roll", "results");
   root.classList.add("classes");
   if (where === "privacy") return render(root, pageBar(t("classes.privacy")), privacy());
   if (!offers("classes")) {
