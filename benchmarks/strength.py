@@ -42,7 +42,7 @@ def main() -> None:
     parser.add_argument("--expert-games", type=int, default=30, help="at a table of four of them")
     parser.add_argument("--workers", type=int)
     parser.add_argument("--seed", default="measured")
-    parser.add_argument("--only", default="", help="only rows with this text, such as 'medium-'")
+    parser.add_argument("--only", default="", help="only rows with this text, as medium- or lively")
     args = parser.parse_args()
     for name in GAMES:
         for level in ("medium", "learnt", "expert"):
