@@ -68,6 +68,10 @@ async def run(data, kills):
             lesson = asyncio.gather(
                 *(attend(port, path, *pupil, chance) for pupil in tokens.items())
             )
+            # A busy machine may be slow to mark the first answer.
+            before = acknowledged.total()
+            while acknowledged.total() == before and not lesson.done():
+                await asyncio.wait([lesson], timeout=0.01)
             await asyncio.sleep(chance.uniform(0.2, 0.5))
             process.kill()
             await lesson

@@ -74,6 +74,10 @@ class Table:
         return wrong
 
 
+def moves_at(tables):
+    return sum(len(game) for table in tables for game in table.games)
+
+
 async def run(data, kills, count):
     tables, chance = [], random.Random(1)
     for kill in range(kills + 1):
@@ -86,7 +90,11 @@ async def run(data, kills, count):
                 await table.check(client)
             if kill == kills:
                 return tables, sum([await table.wrong_records(client) for table in tables])
+            before = moves_at(tables)
             playing = asyncio.gather(*(table.play_until_killed(Client(port)) for table in tables))
+            # A busy machine may be slow to answer the first move.
+            while moves_at(tables) == before and not playing.done():
+                await asyncio.wait([playing], timeout=0.01)
             await asyncio.sleep(chance.uniform(0.05, 0.25))
             process.kill()
             # Under Wine, a client is not always told that its server has gone.
@@ -105,7 +113,7 @@ def main():
     with tempfile.TemporaryDirectory() as data:
         tables, wrong = asyncio.run(run(data, options.kills, options.tables))
     unanswered = sum(table.landed_unanswered for table in tables)
-    moves = sum(len(game) for table in tables for game in table.games) - unanswered
+    moves = moves_at(tables) - unanswered
     lost, redealt = sum(table.lost for table in tables), sum(table.redealt for table in tables)
     print(file=sys.stderr)
     print("| Kills | Acknowledged | Lost | Saved but unanswered | Hands changed | Wrong records |")

@@ -39,7 +39,11 @@ class Relay:
         return f"{site}:{self._port}{self._prefix.decode()}/"
 
     def drop(self):
-        """As when Wi-Fi goes: nothing is closed, and no open connection ever works again."""
+        """As when Wi-Fi goes: nothing is closed, and no open call to the API ever works again.
+
+        Files are only held up, as TCP sends them again. A page cannot give up on a picture, and six
+        that hung for good would take all of a browser's connections.
+        """
         self._up = False
         self._era += 1
 
@@ -69,12 +73,12 @@ class Relay:
             contextlib.suppress(OSError, asyncio.IncompleteReadError, asyncio.CancelledError),
         ):
             first, *headers = (await reader.readuntil(b"\r\n\r\n")).strip().split(b"\r\n")
-            era = self._era
-            if not self._up:
+            method, path, protocol = first.split()
+            era = self._era if b"/api/" in path else None
+            if not self._up and era is not None:
                 self.unanswered += 1
                 await reader.read()
                 return
-            method, path, protocol = first.split()
             self.requests.append(path.decode())
             upgrade = b"upgrade: websocket" in map(bytes.lower, headers)
             if not path.startswith(self._prefix + b"/") or (upgrade and not self._websockets):
@@ -96,17 +100,22 @@ class Relay:
                     writer.write(_refusal(b"502 Bad Gateway"))
                 else:
                     await self._pump(answers, writer, era)
-                    if era != self._era:
+                    if not self._works(era):
                         await asking
                 asking.cancel()
 
     async def _pump(self, reader, writer, era):
         with contextlib.suppress(OSError):
             while chunk := await reader.read(65_536):
-                if era == self._era:
+                while era is None and not self._up:
+                    await asyncio.sleep(0.05)
+                if self._works(era):
                     writer.write(chunk)
-        if era == self._era:
+        if self._works(era):
             writer.close()
+
+    def _works(self, era):
+        return era in (None, self._era)
 
 
 def _refusal(status):
