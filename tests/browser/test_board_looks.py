@@ -42,7 +42,7 @@ OUT_OF_SIGHT = """() => {
   return [...strays.map((part) => part.className), ...(scrolls ? ["scrolls"] : [])];
 }"""
 
-SPILLED_SCORES = """() => [...document.querySelectorAll(".score, .score-part")]
+SPILLED_SCORES = """() => [...document.querySelectorAll(".score, .score-name, .score-part")]
   .filter((box) => box.scrollWidth > box.clientWidth + 1)
   .map((box) => box.textContent)"""
 
@@ -134,6 +134,13 @@ def test_a_television_shows_the_whole_table(visit, axe, game):
     for screen in (harness.TELEVISION, SMALL_TELEVISION):
         page.set_viewport_size(screen)
         assert page.evaluate(SPILLED_SCORES) == [], screen
+
+
+def test_a_laptop_shows_whole_names_in_the_final_scores(visit):
+    page = visit(viewport=harness.LAPTOP)
+    Arranged(page, "frenemy", 6, None).finish()
+    show_all_scores(page)
+    assert page.evaluate(SPILLED_SCORES) == []
 
 
 def test_a_television_gives_the_final_scores_its_whole_width(visit, server):
