@@ -38,7 +38,7 @@ def test_a_bot_asks_the_player_who_has_not_refused_it(level, refuser):
 
 
 def abandoned_by(level):
-    """The bakes that one bot gives up in a game, among three who never help."""
+    """The bakes that one bot gives up in a game, among others who never help."""
     referee = Referee(Match.checked(FRENEMY, [level, *["medium-never-helps"] * 2], "tested"))
     numbers = range(0, 30, 3)
     events = [event for number in numbers for event in referee.play(number).view(None).events]
@@ -49,6 +49,10 @@ def abandoned_by(level):
 
 def test_normal_stops_wasting_turns_on_those_who_keep_refusing():
     assert abandoned_by("normal") < 3.5 < abandoned_by("medium")
+
+
+def test_learnt_soon_gives_up_on_a_table_where_nobody_helps():
+    assert abandoned_by("learnt") < 2
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -25,7 +25,7 @@ def bakenight_in(folder, *words):
 def test_the_gradient_is_that_of_the_network():
     rng = np.random.default_rng(1)
     weights = {name: layer.astype(float) for name, layer in ppo.fresh_weights(rng).items()}
-    inputs = rng.normal(size=(2, 48)), rng.normal(size=(5, 56)), np.array([2, 3])
+    inputs = rng.normal(size=(2, 56)), rng.normal(size=(5, 56)), np.array([2, 3])
     pulls = rng.normal(size=5), rng.normal(size=2)
 
     def loss():

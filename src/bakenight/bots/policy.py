@@ -53,12 +53,12 @@ class Policy(msgspec.Struct, kw_only=True, dict=True):
         self.require_for(game)
         tactics = game.part(Tactics)
         network = Network(self._weights[OWN])
-        return NetworkStrategy(network, tactics.senses(), tactics.strategy("medium"), noise)
+        return NetworkStrategy(network, tactics.senses(), tactics.strategy("guide"), noise)
 
     def both_sides(self, game: Game) -> tuple[NetworkStrategy, NetworkStrategy]:
         """How it plays, and how it expects its rivals to. The two share their senses."""
         own, network = self.strategy(game, 0), Network(self._weights[THEIRS])
-        return own, NetworkStrategy(network, own.senses, game.part(Tactics).strategy("medium"), 0)
+        return own, NetworkStrategy(network, own.senses, game.part(Tactics).strategy("guide"), 0)
 
     @cached_property
     def _weights(self) -> dict[str, list[int]]:

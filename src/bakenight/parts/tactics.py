@@ -21,7 +21,7 @@ class Tactics(ABC):
 
     @abstractmethod
     def strategy(self, style: str) -> Strategy:
-        """`easy`, `medium` or one of `styles`."""
+        """`easy`, `medium`, one of `styles`, or the `guide` that shortlists a policy's moves."""
 
     @abstractmethod
     def senses(self) -> Senses:

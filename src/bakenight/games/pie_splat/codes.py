@@ -7,6 +7,8 @@ MAX_PIES = 100
 MAX_BOWL = 1_000
 MAX_HAND_SIZE = 20
 MAX_STALE_AFTER = 10_000
+# The turns on one pie for which every bot is careful.
+PATIENCE = 30
 
 # Cards in a hand or the deck are moved a BLOCK at a time, so each has ROOM for one block more.
 BLOCK = 16

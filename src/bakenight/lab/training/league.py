@@ -19,7 +19,7 @@ DECISIONS_A_LESSON = 12_000
 MOST_GAMES_A_LESSON = 2_000
 LESSONS_A_STINT = 4
 # The share of each table size, where it is not 1.
-SIZES = {2: 2, 4: 4}
+SIZES = {2: 3, 4: 4}
 # The shares of tables that are all the learner, all one rival, all stingy, and mixed.
 TABLES = {"mirror": 2, "alike": 4, "cold": 3, "mixed": 3}
 
@@ -47,7 +47,8 @@ def practise(stint: Stint) -> tuple[ppo.Adam, int, int]:
     pick = random.Random(stint.seed)
     rng = np.random.default_rng(pick.getrandbits(64))
     adam = ppo.Adam(*({name: layer.copy() for name, layer in part.items()} for part in stint.adam))
-    leagues = [_League(game, stint) for game in stint.games]
+    selves = [Network(whole_weights(layers)) for layers in stint.rivals]
+    leagues = [_League(game, selves, stint.only_them) for game in stint.games]
     shares = [SIZES.get(game.players, 1) for game in stint.games]
     games = decisions = 0
     # Each worker has a core to itself.
@@ -68,17 +69,17 @@ def practise(stint: Stint) -> tuple[ppo.Adam, int, int]:
 
 
 class _League:
-    def __init__(self, game: Game, stint: Stint) -> None:
+    def __init__(self, game: Game, selves: list[Network], only_them: bool) -> None:
         self.game = game
         self._tactics = tactics = game.part(Tactics)
         self._senses = tactics.senses()
-        self._only_them = stint.only_them
-        self._selves = [self.strategy(Network(whole_weights(layers))) for layers in stint.rivals]
+        self._only_them = only_them
+        self._selves = [*map(self.strategy, selves)]
         self._styles = [tactics.strategy(name) for name in tactics.styles]
         self._bots = [*map(tactics.strategy, ("medium", "medium", "easy")), *self._styles]
 
     def strategy(self, network: Network) -> NetworkStrategy:
-        return NetworkStrategy(network, self._senses, self._tactics.strategy("medium"), WORTH // 2)
+        return NetworkStrategy(network, self._senses, self._tactics.strategy("guide"), WORTH // 2)
 
     def table(self, pick: random.Random) -> tuple[list[Any], list[int]]:
         """The seats, with the learner in the first, and their tempers. Any seat may start."""

@@ -106,7 +106,7 @@ class Practice:
             self.costs.append(0)
             self.before.append(self.last[seat])
             self.last[seat] = len(self.before) - 1
-        # Where `medium` leaves no choice but a rude move, the decision before it pays.
+        # Where the guide leaves no choice but a rude move, the decision before it pays.
         if self.polite and self.last[seat] >= 0:
             cost = learner.senses.rudeness(position, learner.summary.moves[chosen])
             self.costs[self.last[seat]] += cost

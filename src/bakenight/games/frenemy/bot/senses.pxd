@@ -22,6 +22,8 @@ cdef class FrenemySenses(Senses):
     @cython.locals(here=FrenemyPosition)
     cdef void sense_table(self, position) noexcept
     cdef inline void sense_seats(self, FrenemyPosition here, int seat) noexcept
+    @cython.locals(askers=int, gifts=int, snubs=int, asked=int, gave=int, snubbed=int, pair=int)
+    cdef inline void sense_habits(self, FrenemyPosition here, int seat) noexcept
     cdef inline void sense_cakes(self, FrenemyPosition here, int seat) noexcept
     @cython.locals(bar=int)
     cdef inline void sense_goal(self, FrenemyPosition here, int seat) noexcept

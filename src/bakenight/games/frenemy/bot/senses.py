@@ -57,6 +57,7 @@ class FrenemySenses(Senses):
         for kind in range(self.kinds):
             self.hand[kind] = here.hands[seat * self.kinds + kind]
         self.sense_seats(here, seat)
+        self.sense_habits(here, seat)
         self.sense_cakes(here, seat)
         self.sense_goal(here, seat)
         self.table[24] = self.ratio(here.cakes_left, 4)
@@ -92,6 +93,35 @@ class FrenemySenses(Senses):
         self.table[4] = self.ratio(self.scores[seat] - points // (here.players - 1), self.usual)
         self.table[5] = self.ratio(here.hand_sizes[seat], 7)
         self.table[6] = self.ratio(cards, 7 * (here.players - 1))
+
+    def sense_habits(self, here: FrenemyPosition, seat: int) -> None:
+        """Whether this is a table that asks and gives at all, and whether the seat is one to."""
+        askers = 0
+        gifts = 0
+        snubs = 0
+        for other in range(here.players):
+            asked = 0
+            gave = 0
+            snubbed = 0
+            for third in range(here.players):
+                pair = other * limits.MAX_SEATS + third
+                asked += self.memory[GIFTS + pair] + self.memory[REFUSALS + pair]
+                asked += self.memory[SNUBS + pair]
+                gave += self.memory[GIFTS + third * limits.MAX_SEATS + other]
+                snubbed += self.memory[SNUBS + third * limits.MAX_SEATS + other]
+            if other == seat:
+                self.table[48] = self.ratio(here.turns, 4 * here.players) * (asked == 0)
+                self.table[49] = self.ratio(asked * here.players, here.turns + here.players)
+                self.table[50] = self.ratio(2 * snubbed, gave + snubbed + 1)
+            else:
+                askers += asked > 0
+                gifts += gave
+                snubs += snubbed
+        self.table[51] = self.ratio(askers, here.players - 1)
+        self.table[52] = self.ratio(here.turns, 3 * here.players) * (askers == 0)
+        self.table[53] = self.ratio(2 * gifts, gifts + snubs + 1)
+        self.table[54] = self.ratio(2 * snubs, gifts + snubs + 1)
+        self.table[55] = ONE * (gifts == 0)
 
     def sense_cakes(self, here: FrenemyPosition, seat: int) -> None:
         """Also fills `lacking` and `rival` by slot, and `demand`: who is short of what."""

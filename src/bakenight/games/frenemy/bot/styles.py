@@ -34,6 +34,7 @@ class Style(Struct, frozen=True):
 MEDIUM = Style()
 STYLES = {
     "medium": MEDIUM,
+    "guide": MEDIUM,
     "easy": Style(noise=150, reach=3, generosity=60, wariness=0, taste=0, remembers=False),
     "always-helps": structs.replace(MEDIUM, generosity=10_000_000),
     "never-helps": structs.replace(MEDIUM, generosity=-10_000_000),

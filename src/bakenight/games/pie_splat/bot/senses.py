@@ -6,6 +6,7 @@ from bakenight.core import limits
 from bakenight.core.chance import COMPILED, Rng, zeros
 from bakenight.core.codes import TURN
 from bakenight.games.pie_splat import codes
+from bakenight.games.pie_splat.bot.plans import Plans
 from bakenight.games.pie_splat.bot.strategy import Outlook
 from bakenight.games.pie_splat.rules import PiePosition
 from bakenight.parts.senses import GANGING, GRUDGING, NO_MOVE, ONE, Senses
@@ -25,8 +26,10 @@ class PieSenses(Senses):
             self.hidden, self.ready = zeros(limits.MAX_SEATS), zeros(codes.MAX_PIES + 1)
         self.outlook = outlook
         self.book = self.outlook.book
-        # By pie and total, and by pie and card. A pie's entries are filled when it is `ready`.
+        self.plans = Plans(self.book)
+        # Two by pie and total, and one by pie and card. A pie's are filled when it is `ready`.
         self.near = bytearray((self.book.pie_kinds + 1) * (self.book.bowl_limit + 1))
+        self.ease = bytearray(len(self.near))
         self.reach = bytearray((self.book.pie_kinds + 1) * self.book.kinds)
 
     def note(self, kind: int, seat: int, a: int, b: int, c: int) -> None:
@@ -100,9 +103,22 @@ class PieSenses(Senses):
         self.table[44] = self.habit(SKIPS, seat)
         self.table[45] = self.habit(SET_UPS, seat)
         self.table[47] = self.ratio(reach, 3 * ONE)
+        self.plans.look(here)
+        self.cover(self.plans.no_card)
+        self.table[48] = self.by_one
+        self.table[49] = self.by_two
+        self.table[50] = self.by_two * (self.held[self.book.snatch_card + 2] > 0)
+        self.table[51] = self.ease[self.row + here.total] >> 1
+        self.table[52] = self.next_doubles = self.chance_of_double(here, here.next_seat(seat))
+        self.table[53] = ONE * (here.pie_turns >= codes.PATIENCE - here.players)
+        self.table[54] = self.ratio(here.hand_sizes[seat] - self.book.hand_size, 1)
+        self.table[55] = self.ratio(own - self.best, to_come + here.pie_points() >> 1)
 
     def count_pairs(self) -> None:
-        """`near` grows with how many pairs of cards bake the pie from a total, up to 127."""
+        """`near` grows with how many pairs of cards bake the pie from a total, up to 127.
+
+        `ease` is how readily a careful player leaves that total, up to 64.
+        """
         for total in range(self.book.bowl_limit + 1):
             pairs = 0
             for card in range(self.book.kinds if self.outlook.steps[self.row + total] <= 2 else 0):
@@ -111,6 +127,9 @@ class PieSenses(Senses):
                     if after >= 0:
                         pairs += self.book.copies[card] * self.outlook.risk[self.row + after]
             self.near[self.row + total] = min(pairs // (6 * self.book.cards), 127)
+            danger = self.near[self.row + total] + (self.outlook.risk[self.row + total] >> 2)
+            ease = 1024 // (16 + danger) >> 2 * (total > 2 * self.target)
+            self.ease[self.row + total] = ease * (total != self.target)
 
     def count_reach(self) -> None:
         """A card's `reach` grows with the totals that it bakes from, the more if they look safe."""
@@ -212,6 +231,7 @@ class PieSenses(Senses):
             self.held[card] -= 1
             self.sense_chances(here, total)
             self.sense_risks(here, total)
+            self.sense_replies(total, self.plans.bit[card])
             self.held[card] += 1
 
     def sense_snatch(self, here: PiePosition, victim: int, prize: int) -> None:
@@ -270,6 +290,51 @@ class PieSenses(Senses):
         self.move[37] = survives >> 5
         self.move[38] = self.move[28] * survives >> 9
         self.move[42] = self.move[30] * survives >> 9
+
+    def sense_replies(self, total: int, spent: int) -> None:
+        """Where the next player's card may take that total, and who could then bake."""
+        has_double = self.held[self.book.snatch_card + 2] > 0
+        self.cover(spent)
+        self.move[43] = self.by_one
+        self.move[44] = self.by_two
+        self.move[45] = self.by_two * has_double
+        replies = 0
+        by_one = 0
+        by_two = 0
+        threat = 0
+        for card in range(self.book.kinds):
+            for move in range(self.book.first_play[card], self.book.mixes_end[card]):
+                after = self.book.mix(total, move)
+                if after >= 0:
+                    weight = self.unseen[card] * self.ease[self.row + after]
+                    replies += weight
+                    by_one += weight * (self.plans.by_one[after] & spent != 0)
+                    by_two += weight * (self.plans.by_two[after] & spent != 0)
+                    threat += self.unseen[card] * self.outlook.risk[self.row + after]
+        self.move[46] = self.ratio(8 * by_one, replies)
+        self.move[47] = self.ratio(3 * by_two, replies)
+        self.move[48] = self.move[47] * has_double
+        self.move[49] = self.ratio(replies, 24 * self.unseen_total)
+        self.move[50] = self.ratio(threat >> 7, self.unseen_total)
+        self.move[51] = min(self.move[50] * self.next_doubles >> 4, 127)
+        self.move[52] = self.ease[self.row + total] >> 1
+
+    def cover(self, spent: int) -> None:
+        """Sets `by_one` and `by_two`: how often people leave totals that the rest can bake from."""
+        by_one = 0
+        by_two = 0
+        for index in range(self.plans.count):
+            total = self.plans.totals[index]
+            by_one += self.ease[self.row + total] * (self.plans.by_one[total] & spent != 0)
+            by_two += self.ease[self.row + total] * (self.plans.by_two[total] & spent != 0)
+        self.by_one = self.ratio(by_one, 50)
+        self.by_two = self.ratio(by_two, 200)
+
+    def chance_of_double(self, here: PiePosition, seat: int) -> int:
+        card = self.book.snatch_card + 2
+        if here.known[seat * codes.MAX_KINDS + card]:
+            return ONE
+        return min(self.ratio(self.hidden[seat] * self.unseen[card], self.unseen_total), ONE)
 
     def chance_to_bake(self, here: PiePosition, seat: int, total: int) -> int:
         """Out of 1024. A card that it could have baked with lately can only be a new one."""

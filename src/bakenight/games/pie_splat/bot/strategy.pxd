@@ -6,7 +6,7 @@ from bakenight.core.strategy cimport Strategy, Summary
 from bakenight.games.pie_splat.rules cimport Cookbook, PiePosition
 
 cdef int BAKE_OFF_PIE, DOUBLE, FIRST_SNATCH, REWIND, SNATCH
-cdef int NOBODY, BAKES, POINTLESS, UNREACHABLE, PATIENCE, LONGEST_WAIT
+cdef int NOBODY, BAKES, POINTLESS, UNREACHABLE
 
 
 @cython.final
@@ -43,6 +43,7 @@ cdef class PieStrategy(Strategy):
     cdef Outlook outlook
     cdef Cookbook book
     cdef int drive, caution, hope, restlessness, thrift, near, far, row, target, care
+    cdef int patience, longest_wait
     cdef bint plans_doubles, picks_victims
 
     @cython.locals(card=int)

@@ -20,10 +20,6 @@ BAKES = 100_000
 # Taken off a play that does no more than throwing the card away would.
 POINTLESS = 10 * BAKES
 UNREACHABLE = codes.MAX_BOWL + 1
-# After this many turns on one pie, nobody is careful any more.
-PATIENCE = 30
-# After this many, search no longer waits for someone else to take a risk.
-LONGEST_WAIT = 16
 
 
 class Outlook:
@@ -174,6 +170,10 @@ class PieStrategy(Strategy):
         self.picks_victims: bool = style.picks_victims
         self.near: int = style.near
         self.far: int = style.far
+        self.patience: int = style.patience
+        if self.book.stale_after:
+            self.patience = min(self.patience, max(self.book.stale_after * 4 // 5, codes.PATIENCE))
+        self.longest_wait: int = style.longest_wait
         self.row = 0
         self.target = 0
         self.care = 0
@@ -181,7 +181,7 @@ class PieStrategy(Strategy):
     def rate(self) -> None:
         self.row = self.outlook.row(self.me.pie)
         self.target = self.book.target[self.me.pie]
-        self.care = self.caution * max(PATIENCE - self.me.pie_turns, 0) // PATIENCE
+        self.care = self.caution * max(self.patience - self.me.pie_turns, 0) // self.patience
         standing = self.rate_total(self.me.total, -1) - self.restlessness
         for index in range(self.me.count):
             move = self.me.moves[index]
@@ -202,14 +202,14 @@ class PieStrategy(Strategy):
     def is_candidate(self, index: int, best: int) -> bool:
         """Search looks no further than a bake, and skips only where a mix could give one away."""
         worth = self.worth[index]
-        if self.me.pie_turns >= PATIENCE:
+        if self.me.pie_turns >= self.patience:
             return worth == best
         if best > BAKES // 2 and (self.me.pies_left or self.me.pie == BAKE_OFF_PIE):
             return worth > BAKES // 2
         move = self.me.moves[index]
         if self.book.is_skip[move] and worth < best:
             is_close = self.me.total > 0 and self.outlook.steps[self.row + self.me.total] <= 2
-            return is_close and self.me.pie_turns < LONGEST_WAIT
+            return is_close and self.me.pie_turns < self.longest_wait
         return worth > -POINTLESS // 2
 
     def spread(self, position: Any) -> int:

@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from bakenight.core.game import Game
 from bakenight.games.pie_splat.bot.senses import PieSenses
 from bakenight.games.pie_splat.bot.strategy import Outlook, PieStrategy
+from bakenight.games.pie_splat.codes import PATIENCE
 from bakenight.games.pie_splat.kitchen import Kitchen
 from bakenight.parts.tactics import Tactics
 
@@ -27,6 +28,10 @@ class Style(Struct, frozen=True):
     plans_doubles: bool = True
     # Whether it saves Snatch for a big pie and the leader, or grabs any pie at once.
     picks_victims: bool = True
+    # After this many turns on one pie, or as it is about to go stale, it is careful no more.
+    patience: int = PATIENCE
+    # After this many, search no longer waits for someone else to take a risk.
+    longest_wait: int = 16
     # For search: how many moves a play-out runs, and how much a lead then means. A lead of
     # (near + far * pies to come) sixteenths of a middling pie doubles a seat's prospects.
     horizon: int = 16
@@ -37,6 +42,7 @@ class Style(Struct, frozen=True):
 MEDIUM = Style()
 STYLES = {
     "medium": MEDIUM,
+    "guide": structs.replace(MEDIUM, patience=48, longest_wait=32),
     "easy": Style(noise=150, caution=0, hope=0, thrift=0, plans_doubles=False, picks_victims=False),
     "rushes": structs.replace(MEDIUM, caution=0, restlessness=300),
     "never-sets-up": structs.replace(MEDIUM, caution=3000, restlessness=0),
