@@ -16,7 +16,8 @@ cdef class PieSenses(Senses):
     cdef Outlook outlook
     cdef Cookbook book
     cdef Plans plans
-    cdef int row, reach_row, target, usual, best, unseen_total, by_one, by_two, next_doubles
+    cdef int row, reach_row, target, usual, best, unseen_total
+    cdef int double_card, by_one, by_two, next_doubles
     cdef int[codes.MAX_KINDS] unseen, held
     cdef int[limits.MAX_SEATS] hidden
     cdef int[codes.MAX_PIES + 1] ready
@@ -46,7 +47,7 @@ cdef class PieSenses(Senses):
     cdef inline void sense_replies(self, int total, int spent) noexcept
     @cython.locals(by_one=int, by_two=int, total=int)
     cdef inline void cover(self, int spent) noexcept
-    @cython.locals(card=int)
+    @cython.locals(chances=int)
     cdef inline int chance_of_double(self, PiePosition here, int seat) noexcept
     @cython.locals(outs=int, chances=int)
     cdef inline int chance_to_bake(self, PiePosition here, int seat, int total) noexcept

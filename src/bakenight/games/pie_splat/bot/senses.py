@@ -26,6 +26,7 @@ class PieSenses(Senses):
             self.hidden, self.ready = zeros(limits.MAX_SEATS), zeros(codes.MAX_PIES + 1)
         self.outlook = outlook
         self.book = self.outlook.book
+        self.double_card = self.book.snatch_card + codes.DOUBLE - codes.SNATCH
         self.plans = Plans(self.book)
         # Two by pie and total, and one by pie and card. A pie's are filled when it is `ready`.
         self.near = bytearray((self.book.pie_kinds + 1) * (self.book.bowl_limit + 1))
@@ -107,7 +108,7 @@ class PieSenses(Senses):
         self.cover(self.plans.no_card)
         self.table[48] = self.by_one
         self.table[49] = self.by_two
-        self.table[50] = self.by_two * (self.held[self.book.snatch_card + 2] > 0)
+        self.table[50] = self.by_two * (self.held[self.double_card] > 0)
         self.table[51] = self.ease[self.row + here.total] >> 1
         self.table[52] = self.next_doubles = self.chance_of_double(here, here.next_seat(seat))
         self.table[53] = ONE * (here.pie_turns >= codes.PATIENCE - here.players)
@@ -223,7 +224,7 @@ class PieSenses(Senses):
         self.move[10 + self.sort_of(card)] = ONE
         self.move[17] = self.ratio(self.outlook.usefulness[card], 100)
         self.move[18] = ONE * (self.held[card] > 1)
-        self.move[19] = ONE * (card == self.book.snatch_card + 2)
+        self.move[19] = ONE * (card == self.double_card)
         self.move[39] = self.reach[self.reach_row + card]
         self.move[40] = self.move[39] * (self.held[card] == 1)
         self.move[20 + min(self.outlook.steps[self.row + total], 3)] = ONE
@@ -269,7 +270,7 @@ class PieSenses(Senses):
                         )
             self.held[card] += 1
         self.move[29] = ONE * (pairs > 0)
-        self.move[30] = self.move[29] * (self.held[self.book.snatch_card + 2] > 0)
+        self.move[30] = self.move[29] * (self.held[self.double_card] > 0)
         self.move[31] = self.move[28] * (here.mixes_owed == 2)
         self.move[41] = self.ratio(pairs, 4)
 
@@ -293,7 +294,7 @@ class PieSenses(Senses):
 
     def sense_replies(self, total: int, spent: int) -> None:
         """Where the next player's card may take that total, and who could then bake."""
-        has_double = self.held[self.book.snatch_card + 2] > 0
+        has_double = self.held[self.double_card] > 0
         self.cover(spent)
         self.move[43] = self.by_one
         self.move[44] = self.by_two
@@ -331,10 +332,10 @@ class PieSenses(Senses):
         self.by_two = self.ratio(by_two, 200)
 
     def chance_of_double(self, here: PiePosition, seat: int) -> int:
-        card = self.book.snatch_card + 2
-        if here.known[seat * codes.MAX_KINDS + card]:
+        if here.known[seat * codes.MAX_KINDS + self.double_card]:
             return ONE
-        return min(self.ratio(self.hidden[seat] * self.unseen[card], self.unseen_total), ONE)
+        chances = self.hidden[seat] * self.unseen[self.double_card]
+        return min(self.ratio(chances, self.unseen_total), ONE)
 
     def chance_to_bake(self, here: PiePosition, seat: int, total: int) -> int:
         """Out of 1024. A card that it could have baked with lately can only be a new one."""
