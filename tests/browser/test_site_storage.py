@@ -52,10 +52,12 @@ def test_a_browser_killed_as_a_move_shows_has_the_move_and_the_seat(driver, host
         skip_a_card(page)
         page.wait_for_selector('.board[data-move-count="1"]')
         cards = hand_of(page)
-        for process in psutil.Process().children(recursive=True):
-            with contextlib.suppress(psutil.Error):
-                if str(tmp_path) in " ".join(process.cmdline()):
-                    process.kill()
+        # Playwright fails to close a browser whose death it has yet to hear of.
+        with page.context.expect_event("close"):
+            for process in psutil.Process().children(recursive=True):
+                with contextlib.suppress(psutil.Error):
+                    if str(tmp_path) in " ".join(process.cmdline()):
+                        process.kill()
     with installed_browser(driver, tmp_path) as page:
         page.goto(host.url)
         page.locator(".carry-on a").click()
