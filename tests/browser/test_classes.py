@@ -190,6 +190,39 @@ def test_the_printed_key_opens_the_class_on_a_phone(visit, made, axe, console):
     expect(page.get_by_role("link", name="3B")).to_have_count(0)
 
 
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_choice_stands_while_it_is_sent_and_goes_back_if_it_is_lost(
+    visit, server, made, console, arrives
+):
+    console.expect_lost_connections()
+    page = visit(f"#/class/{made['code']}/set-up")
+    page.get_by_label("Teacher's key").fill(made["token"])
+    page.keyboard.press("Enter")
+    size, hints = page.get_by_role("radio", name="2", exact=True), page.locator("[name=hints]")
+    edition = page.locator("[name=edition]")
+
+    def shown():
+        return size.is_checked(), hints.is_checked(), edition.input_value()
+
+    before, sent = shown(), []
+    page.route("**/settings", lambda route: sent.append(route))
+    size.click()
+    hints.click()
+    edition.select_option("junior")
+    chosen = (not before[0], not before[1], "junior")
+    server.api(f"classes/{made['code']}/name", {"name": "4C"}, made["token"])
+    expect(page.get_by_role("heading", name="4C")).to_be_visible()
+    assert (shown(), len(sent)) == (chosen, 3)
+
+    for route in sent:
+        with page.expect_event("requestfinished" if arrives else "requestfailed"):
+            route.continue_() if arrives else route.abort()
+    two, hinted, cards = chosen if arrives else before
+    expect(edition).to_have_value(cards)
+    expect(size).to_be_checked(checked=two)
+    expect(hints).to_be_checked(checked=hinted)
+
+
 def test_a_pupil_plays_by_keyboard_and_is_moved_off_a_released_name(
     visit, server, made, axe, console
 ):

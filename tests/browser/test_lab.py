@@ -11,6 +11,18 @@ from tests.browser import harness
 # The lab runs at low priority, so on a busy machine it waits longest.
 SLOW = 180_000
 
+HOLD_THE_SCREEN = 'addEventListener("hashchange", (event) => event.stopImmediatePropagation())'
+HOLD_THE_NEWS = """() => {
+  const { json } = Response.prototype;
+  Response.prototype.json = async function () {
+    const answer = await json.call(this);
+    if (!this.url.endsWith("/check")) return answer;
+    return new Promise((give) => {
+      window.giveNews = () => new Promise((drawn) => (give(answer), setTimeout(drawn)));
+    });
+  };
+}"""
+
 
 def field(page, name):
     return page.locator(f'[name="{name}"]')
@@ -121,6 +133,19 @@ def test_an_edition_goes_out_as_a_file_comes_back_and_is_printed(visit, console,
     with other.expect_download(timeout=SLOW) as printing:
         press(other, "Make the PDF")
     assert printing.value.path().read_bytes().startswith(b"%PDF")
+
+
+def test_late_news_of_one_game_does_not_undo_the_choice_of_the_other(visit, server):
+    page = visit("healthz")
+    page.add_init_script(HOLD_THE_SCREEN)
+    page.goto(f"{server.url}#/lab/pie-splat")
+    expect(page.get_by_role("button", name="Play this")).to_be_enabled(timeout=SLOW)
+    page.evaluate(HOLD_THE_NEWS)
+    field(page, "cards.snatch").fill("9")
+    page.wait_for_function("() => 'giveNews' in window")
+    page.get_by_label("Frenemy Pastry Party").click()
+    page.evaluate("giveNews()")
+    assert page.get_by_label("Frenemy Pastry Party").is_checked()
 
 
 def test_a_guests_phone_is_told_where_the_lab_opens(visit, server, console):

@@ -156,7 +156,11 @@ class LabScreen {
         name: "game",
         value: game.id,
         options: menu.games.map(({ id }) => [id, t(`game.${id}`)]),
-        onchange: (id) => location.replace(`#/lab/${id}`),
+        onchange: (id) => {
+          // News of this game would draw it as the chosen one again.
+          this.tester.stop();
+          location.replace(`#/lab/${id}`);
+        },
       }),
       h(
         "div",

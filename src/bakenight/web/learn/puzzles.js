@@ -162,7 +162,7 @@ class Puzzles {
 
   /** @param {Promise<unknown>} request */
   #orSayWhy(request) {
-    request.catch((error) => {
+    return request.catch((error) => {
       toast(error.message);
       // A solution that could not be fetched has not been seen, so it is not shown.
       this.#following &&= book.hasSeen(this.#grade, this.#name);

@@ -1,6 +1,6 @@
 /** Labelled form controls, drawn by css/controls.css. */
 
-import { h } from "./dom.js";
+import { h, holdChoice } from "./dom.js";
 import { icon } from "./icons.js";
 
 /** @import { Props } from "./dom.js" */
@@ -30,7 +30,7 @@ export function textField(label, props) {
  * @property {string} name
  * @property {T} value
  * @property {[T, string][]} options Each value with its words.
- * @property {(value: T) => unknown} onchange
+ * @property {(value: T) => unknown} onchange One that takes time returns a promise of its drawing.
  * @property {string | false} [help]
  * @property {boolean} [disabled]
  */
@@ -44,7 +44,8 @@ export function textField(label, props) {
 export function segments(label, { name, value, options, onchange, help, disabled }) {
   const radios = options.map(([option, words]) => {
     const state = { value: String(option), checked: option === value, disabled };
-    const input = h("input", { type: "radio", name, ...state, onchange: () => onchange(option) });
+    const changed = () => holdChoice(name, onchange(option));
+    const input = h("input", { type: "radio", name, ...state, onchange: changed });
     return h("label", null, input, words);
   });
   return h(
@@ -63,7 +64,8 @@ export function segments(label, { name, value, options, onchange, help, disabled
  */
 export function select(label, { name, value, options, onchange, help, disabled }) {
   /** @param {{currentTarget: HTMLSelectElement}} event */
-  const changed = (event) => onchange(options[event.currentTarget.selectedIndex][0]);
+  const changed = (event) =>
+    holdChoice(name, onchange(options[event.currentTarget.selectedIndex][0]));
   return h(
     "label",
     { class: "field", "data-key": name },
@@ -83,7 +85,7 @@ export function select(label, { name, value, options, onchange, help, disabled }
  */
 export function toggle(label, { name, value, onchange, help, disabled }) {
   /** @param {{currentTarget: HTMLInputElement}} event */
-  const changed = (event) => onchange(event.currentTarget.checked);
+  const changed = (event) => holdChoice(name, onchange(event.currentTarget.checked));
   const state = { checked: value, disabled, onchange: changed };
   return h(
     "label",

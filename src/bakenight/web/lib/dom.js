@@ -17,6 +17,9 @@ const given = /** @type {WeakMap<Node, Props>} */ (new WeakMap());
  */
 const standIns = /** @type {WeakMap<Node, Element>} */ (new WeakMap());
 
+/** The latest change that is still on its way, by the name of its control. */
+const underWay = /** @type {Map<string, Promise<unknown>>} */ (new Map());
+
 /**
  * @template {string} Selector
  * @typedef {Selector extends `${infer Tag}.${string}` ? Tag : Selector} TagOf
@@ -99,6 +102,24 @@ export function render(root, ...children) {
   keepFocus();
 }
 
+/**
+ * Keep what the reader has just chosen until `change` settles, so that no drawing in between flicks
+ * it back. The control then shows what was last drawn, which undoes a choice that was refused.
+ * @param {string} name Of the control.
+ * @param {unknown} change Only a promise is waited for.
+ */
+export function holdChoice(name, change) {
+  if (!(change instanceof Promise)) return;
+  underWay.set(name, change);
+  change.finally(() => {
+    if (underWay.get(name) !== change) return;
+    underWay.delete(name);
+    for (const control of document.getElementsByName(name)) {
+      applyProps(control, given.get(control) ?? {});
+    }
+  });
+}
+
 const sheets = /** @type {Map<string, Promise<void>>} */ (new Map());
 
 /**
@@ -173,6 +194,7 @@ function applyProps(element, props) {
     } else if (name.startsWith("on")) {
       Reflect.set(element, name, value || null);
     } else if (LIVE_PROPERTIES.includes(name) && name in element) {
+      if (element.isConnected && underWay.has(props.name)) continue;
       const typing = element === document.activeElement && element.matches("input,textarea");
       if (name === "checked" || !typing || value !== before[name]) {
         Reflect.set(element, name, value ?? "");
