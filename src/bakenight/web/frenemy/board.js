@@ -13,7 +13,8 @@ import { describeStage, stage } from "./stage.js";
 
 /** @import { Table } from "./types.js" */
 
-await loadStyles(import.meta.url, "bench", "shop", "cards", "crowded");
+const SHEETS = ["bench", "shop", "cards", "corner", "scores", "large-cards", "crowded"];
+await loadStyles(import.meta.url, ...SHEETS);
 
 const MOST_GIFTS_SHOWN = 3;
 
