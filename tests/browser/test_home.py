@@ -30,7 +30,9 @@ def test_two_taps_deal_a_hand_against_bots_within_200_kb_from_one_host(server, v
     assert (doc["game"], doc["to_move"]) == (game, 0)
     assert [player["kind"] for player in doc["players"]] == ["person", "bot", "bot", "bot"]
     assert all(request.url.startswith(server.url) for request in finished)
-    sizes = [request.sizes() for request in finished]
+    # A slow machine polls the table each second until the socket opens. That is time, not size.
+    polls = [request for request in finished if request.url.endswith(f"tables/{doc['code']}")]
+    sizes = [request.sizes() for request in finished if request not in polls[1:]]
     sent = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     assert 50_000 < sent < 200_000
 

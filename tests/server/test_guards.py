@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from bakenight.server.http.guard import POLICY
 from bakenight.tables.rates import RateLimit
 from tests.server.clients import PATIENCE, Player, family, host_table, ok, play_on, refused
 
@@ -182,6 +183,20 @@ def test_the_page_has_a_strict_policy_and_finds_its_files_from_a_shared_link(htt
         assert "default-src 'self'" in policy
         assert "frame-ancestors 'none'" in policy
         assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize(
+    ("path", "policy"),
+    [
+        ("/static/lib/dom.js", "default-src 'self'"),
+        ("/static/css/base.css", "default-src 'self'"),
+        ("/static/index.html", POLICY),
+        ("/art/common/logo.svg", POLICY),
+        ("/api/games", POLICY),
+    ],
+)
+def test_only_scripts_and_style_sheets_have_the_short_policy(http, path, policy):
+    assert http.get(path).headers["content-security-policy"] == policy
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,9 @@ _TYPES = {
     ".json": "application/json",
     ".svg": "image/svg+xml",
 }
+_CODE = (".js", ".css")
+# The rest of POLICY means nothing to a script or a style sheet, and a hand takes a hundred of them.
+_CODE_POLICY = "default-src 'self'"
 _PLAIN_PATH = re.compile(r"([\w-]+/)*[\w-]+(\.[\w-]+)+", re.ASCII)
 # Indentation, a comment with lines to itself, and a JSDoc cast: over a quarter of the page's
 # compressed code. No string of the page spans lines.
@@ -42,21 +45,23 @@ class _Asset(NamedTuple):
     plain: bytes
     packed: bytes
     tag: str
-    media_type: str
+    suffix: str
 
     @classmethod
     def of(cls, content: bytes, suffix: str) -> _Asset:
         tag = f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'
-        return cls(content, gzip.compress(content, mtime=0), tag, _TYPES[suffix])
+        return cls(content, gzip.compress(content, mtime=0), tag, suffix)
 
     def response(self, request: Request) -> Response:
         headers = {"etag": self.tag, "cache-control": "no-cache", "vary": "accept-encoding"}
+        if self.suffix in _CODE:
+            headers["content-security-policy"] = _CODE_POLICY
         if self.tag in request.headers.get("if-none-match", ""):
             return Response(None, 304, headers)
         if "gzip" in request.headers.get("accept-encoding", ""):
             headers["content-encoding"] = "gzip"
-            return Response(self.packed, 200, headers, self.media_type)
-        return Response(self.plain, 200, headers, self.media_type)
+            return Response(self.packed, 200, headers, _TYPES[self.suffix])
+        return Response(self.plain, 200, headers, _TYPES[self.suffix])
 
 
 def _file(folder: str, name: str, root: str = "./") -> _Asset:
@@ -77,7 +82,7 @@ def _read(path: Path, _edited: int, root: str) -> _Asset:
 
 def trimmed(content: bytes, suffix: str) -> bytes:
     """A file as it is served. The line ends stay, so a browser's errors name the right lines."""
-    if suffix not in (".js", ".css"):
+    if suffix not in _CODE:
         return content
     return _UNREAD.sub(lambda unread: b"\n" * unread[0].count(b"\n"), content)
 
