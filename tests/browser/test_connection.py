@@ -60,9 +60,10 @@ def test_a_phone_is_back_a_second_after_the_wifi(server, visit, relay, console, 
     page.clock.run_for(gone_ms)
     ana.play()
 
-    # A request that is still hanging must not hold up the next one.
-    unanswered = wifi.unanswered
-    while wifi.unanswered == unanswered:
+    # Requests that are still hanging must not hold up the next one. Two are awaited, since a pong
+    # from before the drop may reach the page after the first, and make the socket look well again.
+    enough = wifi.unanswered + 2
+    while wifi.unanswered < enough:
         page.clock.run_for(1000)
         page.wait_for_timeout(200)
     wifi.restore()
