@@ -15,6 +15,18 @@ from tests.browser.steps import (
 )
 from tests.browser.tapping import tap_move
 
+CLOSE_UNHEARD = """() => new Promise((closing) => {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (message) {
+    WebSocket.prototype.send = send;
+    this.send(message);
+    this.addEventListener("message", () => {
+      this.onclose = null;
+      closing(this.close());
+    });
+  };
+})"""
+
 
 def offline_notice(page):
     return page.locator(".bar").get_by_text("Offline. Reconnecting")
@@ -70,6 +82,16 @@ def test_a_phone_is_back_a_second_after_the_wifi(server, visit, relay, console, 
     page.clock.run_for(1000)
     expect_in_step(page, bo)
     expect(offline_notice(page)).to_be_hidden()
+
+
+def test_a_socket_that_is_slow_to_close_is_sent_nothing_and_replaced(server, visit, console):
+    ana, bo = two_at_pie_splat(server)
+    page = visit(bo)
+    expect_in_step(page, bo)
+    page.evaluate(CLOSE_UNHEARD)
+    ana.play()
+    expect_in_step(page, bo)
+    assert console.errors == []
 
 
 def test_the_others_see_who_is_away_and_when_they_are_back(server, visit):

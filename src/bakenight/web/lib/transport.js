@@ -38,7 +38,10 @@ let home = {
   listen(path, hello, hearer) {
     const socket = new WebSocket(new URL(path, document.baseURI).href.replace(/^http/, "ws"));
     /** @param {Params} message */
-    const send = (message) => socket.send(JSON.stringify(message));
+    const send = (message) => {
+      // A socket is closing for a while before it says so.
+      if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+    };
     socket.onopen = () => send(hello);
     socket.onmessage = (event) => hearer.message(JSON.parse(event.data));
     socket.onclose = () => hearer.closed();
