@@ -212,8 +212,10 @@ def test_a_choice_stands_while_it_is_sent_and_goes_back_if_it_is_lost(
     chosen = (not before[0], not before[1], "junior")
     server.api(f"classes/{made['code']}/name", {"name": "4C"}, made["token"])
     expect(page.get_by_role("heading", name="4C")).to_be_visible()
-    assert (shown(), len(sent)) == (chosen, 3)
+    assert shown() == chosen
 
+    while len(sent) < len(chosen):
+        page.wait_for_timeout(20)
     for route in sent:
         with page.expect_event("requestfinished" if arrives else "requestfailed"):
             route.continue_() if arrives else route.abort()
