@@ -7,7 +7,7 @@ from tests.browser.harness import ticket_of
 
 def press(page, name):
     """Tap the button with exactly this name, in the dialog if one is open."""
-    front = page.locator("dialog[open]").last if page.locator("dialog[open]").count() else page
+    front = page.locator("body, dialog[open]").last
     front.get_by_role("button", name=name, exact=True).click()
 
 
