@@ -7,6 +7,7 @@ from bakenight.lab.report import Report, plan_report
 from bakenight.lab.report_page import to_html
 from bakenight.lab.runners import local
 from tests.browser import harness
+from tests.browser.steps import press
 
 # The lab runs at low priority, so on a busy machine it waits longest.
 SLOW = 180_000
@@ -26,10 +27,6 @@ HOLD_THE_NEWS = """() => {
 
 def field(page, name):
     return page.locator(f'[name="{name}"]')
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def stop_when_fresh(page):
