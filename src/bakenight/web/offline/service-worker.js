@@ -1,8 +1,11 @@
 /**
  * Keeps one whole version of the site, and serves it with or without a network.
  *
- * The build puts `self.release` before this. Files are kept under their checksums, so a download
- * that was cut off carries on from the files it has, and a new version fetches only what changed.
+ * The build puts `self.release` before this. Each version has a cache of its own, so a download
+ * that was cut off carries on, and a new version copies from the old whatever has not changed.
+ *
+ * A file is kept under its own address and served untouched. Only then does a browser keep the code
+ * that it compiled from it, and pass the bytes on without this worker reading them.
  */
 
 const worker = /** @type {any} */ (self);
@@ -10,6 +13,7 @@ const worker = /** @type {any} */ (self);
 const { version, page, policy, files } = worker.release;
 const { scope } = worker.registration;
 const NAME = `bakenight ${scope}`;
+const CACHE = `${NAME} ${version}`;
 /** What no game needs. */
 const LATER = /^(engine\/extras\.zip|icons\/|licences\.txt)/;
 const AT_ONCE = 4;
@@ -76,14 +80,15 @@ async function takeOver() {
 /** @param {string[]} paths */
 async function keep(paths) {
   try {
-    const cache = await caches.open(NAME);
+    const [cache, others] = await Promise.all([caches.open(CACHE), otherVersions()]);
     const kept = new Set((await cache.keys()).map(({ url }) => url));
-    const missing = paths.filter((path) => !kept.has(keyOf(path)));
+    const missing = paths.filter((path) => !kept.has(scope + path));
     missing.sort((a, b) => files[a][1] - files[b][1]);
     const count = progress(sizeOf(paths), sizeOf(missing));
     const fetchSome = async () => {
       for (let path = missing.pop(); path; path = missing.pop()) {
-        await cache.put(keyOf(path), new Response(await download(path, count)));
+        const content = (await copyFrom(others, path, count)) ?? (await download(path, count));
+        await cache.put(scope + path, answer(path, content));
       }
     };
     const ends = await Promise.allSettled(Array.from({ length: AT_ONCE }, fetchSome));
@@ -112,6 +117,21 @@ function progress(total, left) {
     if (percent !== told) news.postMessage({ percent });
     told = percent;
   };
+}
+
+/**
+ * @param {string[]} cacheNames
+ * @param {string} path
+ * @param {(bytes: number) => void} count
+ */
+async function copyFrom(cacheNames, path, count) {
+  const [sum, size] = files[path];
+  for (const cacheName of cacheNames) {
+    const kept = await caches.match(scope + path, { cacheName });
+    if (kept?.headers.get("ETag") !== `"${sum}"`) continue;
+    count(size);
+    return kept.blob();
+  }
 }
 
 /**
@@ -150,32 +170,30 @@ async function download(path, count) {
 
 /** @param {string} path */
 async function serve(path) {
-  const kept = await caches.match(keyOf(path), { cacheName: NAME }).catch(() => undefined);
-  return answer(path, kept ? kept.body : await download(path));
+  const kept = await caches.match(scope + path, { cacheName: CACHE }).catch(() => undefined);
+  return kept ?? answer(path, await download(path));
 }
 
 /**
  * With the headers that a static host cannot be asked to send.
  * @param {string} path
- * @param {BodyInit | null} body
+ * @param {BodyInit} body
  */
 function answer(path, body) {
   const headers = {
     "Content-Type": TYPES[path.split(".").pop() ?? ""] ?? "application/octet-stream",
     "Content-Security-Policy": `${policy}; frame-ancestors 'none'`,
     "X-Content-Type-Options": "nosniff",
+    ETag: `"${files[path]?.[0] ?? version}"`,
   };
   return new Response(body, { headers });
 }
 
 async function dropOtherVersions() {
   if (worker.registration.installing || worker.registration.waiting) return;
-  const ours = new Set(Object.keys(files).map(keyOf));
-  const cache = await caches.open(NAME);
-  for (const { url } of await cache.keys()) if (!ours.has(url)) await cache.delete(url);
+  for (const name of await otherVersions()) await caches.delete(name);
 }
 
-/** @param {string} path */
-function keyOf(path) {
-  return `${scope}kept/${files[path][0]}`;
+async function otherVersions() {
+  return (await caches.keys()).filter((name) => name.split(" ")[1] === scope && name !== CACHE);
 }
