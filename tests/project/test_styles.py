@@ -1,4 +1,4 @@
-"""A screen's styles stay loaded after it is left, so they must not dress another's elements."""
+"""A screen's styles stay loaded after it is left, so they must not dress or slow another's."""
 
 import re
 from pathlib import Path
@@ -43,3 +43,12 @@ def test_a_class_that_one_folder_styles_is_used_only_there_and_by_those_who_borr
         for name in own & names
     ]
     assert clashes == []
+
+
+def test_no_rule_watches_all_that_is_inside_a_page_or_a_board():
+    """Every change inside such an element would restyle much of it."""
+    whole = r"(?:html|body|:root|\.screen|\.board|\.board-scene|\.review-board)"
+    watching = re.compile(rf"{whole}(?::not\()?:has\(.*")
+    assert watching.search("body:not(:has(.home)) > p {")
+    sheets = (sheet.read_text(encoding="utf-8") for sheet in WEB.glob("*/*.css"))
+    assert [rule for text in sheets for rule in watching.findall(text)] == []

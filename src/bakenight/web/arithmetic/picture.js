@@ -2,7 +2,7 @@
 
 import { svg } from "../lib/dom.js";
 
-/** @import { Child, Props } from "../lib/dom.js" */
+/** @import { Child, Props, Sketch } from "../lib/dom.js" */
 /** @import { Hop, Journey, Rows } from "./layout.js" */
 /** @import { Sum } from "./sums.js" */
 
@@ -30,7 +30,7 @@ export function picture(sum, layout, reached) {
   return svg("svg", { class: "sum-picture", "data-kind": layout.kind, ...box }, parts);
 }
 
-/** @typedef {(step: number, order: number, ...children: Child[]) => SVGElement} At */
+/** @typedef {(step: number, order: number, ...children: Child[]) => Sketch} At */
 
 /** @param {string | number} text @param {number} x @param {number} y @param {Props} [props] */
 function label(text, x, y, props) {

@@ -1,6 +1,5 @@
 /** Sums and tallies in words. */
 
-import { loadCss } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 
 /** @typedef {import("../lib/wire.js").Sum} Sum */
@@ -10,11 +9,6 @@ import { language, t } from "../lib/i18n.js";
 
 /** @type {Record<Op, string>} */
 export const SIGNS = { add: "+", subtract: "−", multiply: "×", divide: "÷" };
-
-/** @param {...("practice" | "report")} names */
-export function loadArithmeticStyles(...names) {
-  return Promise.all(names.map((name) => loadCss(new URL(`./${name}.css`, import.meta.url))));
-}
 
 /** "10 × 2". @param {Asked} sum */
 export function sumText({ before, op, value }) {

@@ -1,7 +1,7 @@
 /** For a child who is stuck: the sum as a picture, drawn and spoken a step at a time. */
 
 import { announce, speak, stopSpeaking } from "../lib/announce.js";
-import { h, render } from "../lib/dom.js";
+import { h, make, render } from "../lib/dom.js";
 import { message, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { layOut } from "./layout.js";
@@ -24,7 +24,7 @@ const playing = /** @type {WeakMap<Step[], HTMLElement>} */ (new WeakMap());
 export function working(sum, steps) {
   const known = playing.get(steps);
   if (known) return known;
-  const element = h(".working", { "data-keep": true });
+  const element = make(h(".working"));
   playing.set(steps, element);
   const layout = layOut(sum, steps);
   const lines = steps.map((step) => message(step));

@@ -2,15 +2,15 @@
 
 import { levelPicker } from "../arithmetic/level-picker.js";
 import { childReport, panel } from "../arithmetic/report.js";
-import { loadArithmeticStyles } from "../arithmetic/sums.js";
 import { toast } from "../lib/announce.js";
 import { send } from "../lib/api.js";
 import { button, segments, toggle } from "../lib/controls.js";
 import { confirmDialog, openDialog } from "../lib/dialog.js";
-import { download, h, render } from "../lib/dom.js";
+import { download, h, make, render } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { offers } from "../lib/needs-server.js";
 import { faceOf } from "../lib/players.js";
+import { needStyles } from "../lib/preload.js";
 import { pageBar, setTitle } from "../shell/bar.js";
 import { phonesNotice } from "../shell/machine.js";
 import { askName, NameForm } from "../shell/name-form.js";
@@ -23,17 +23,15 @@ import { youngToggle } from "./who.js";
 /** @import { Baker } from "./device.js" */
 /** @import { BakerChange, BakerPage, Report } from "../lib/wire.js" */
 
+needStyles(import.meta.url, "../arithmetic/report");
+
 /** @param {unknown} error */
 const failed = (error) => toast(/** @type {Error} */ (error).message);
 
 /** @type {import("./screen.js").Part} */
 export async function show(root, first) {
-  /** @type {[BakerPage, Report, unknown]} */
-  const [page, report] = await Promise.all([
-    askAs(first, "?games=0"),
-    askAs(first, "/results"),
-    loadArithmeticStyles("report"),
-  ]);
+  /** @type {[BakerPage, Report]} */
+  const [page, report] = await Promise.all([askAs(first, "?games=0"), askAs(first, "/results")]);
   noteProfile(first, page);
   let part = "progress";
 
@@ -196,11 +194,13 @@ async function saveFile(baker, path, ending) {
 async function move(baker) {
   const base = encodeURIComponent(document.baseURI);
   const { link, qr, reachable } = await askAs(baker, `/invite?base=${base}`);
-  const field = h("input.input", {
-    readonly: true,
-    value: link,
-    "aria-label": t("page.invite.link"),
-  });
+  const field = make(
+    h("input.input", {
+      readonly: true,
+      value: link,
+      "aria-label": t("page.invite.link"),
+    }),
+  );
   const again = () => {
     dialog.close();
     move(baker).catch(failed);

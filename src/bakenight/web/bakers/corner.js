@@ -64,6 +64,7 @@ export function createCorner(changed) {
     if (!baker || baker.token === asked) return;
     asked = baker.token;
     await syncStars(baker);
+    if (left) return;
     /** @type {BakerPage} */
     const page = await askAs(baker, "?games=0");
     if (!deviceBakers().some(({ id }) => id === baker.id)) return;

@@ -4,7 +4,7 @@ import { menu } from "../lib/api.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { faceOf } from "../lib/players.js";
-import { pageBar, setTitle } from "../shell/bar.js";
+import { pageBar, setLook, setTitle } from "../shell/bar.js";
 import { addBaker } from "./corner.js";
 import { deviceBakers, onBakers } from "./device.js";
 import { iconTile, tile } from "./tiles.js";
@@ -43,6 +43,7 @@ export function show(root) {
   }
 
   setTitle(t("bakers.grown_ups"));
+  setLook("grown-ups");
   draw();
   return onBakers(draw);
 }

@@ -2,24 +2,27 @@
 
 import { levelName } from "../arithmetic/levels.js";
 import { Practice } from "../arithmetic/practice.js";
-import { loadArithmeticStyles, sumText } from "../arithmetic/sums.js";
+import { sumText } from "../arithmetic/sums.js";
 import { announce, toast } from "../lib/announce.js";
 import { button } from "../lib/controls.js";
 import { art, h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { faceOf } from "../lib/players.js";
+import { needStyles } from "../lib/preload.js";
 import { playSound } from "../lib/sound.js";
 import { pageBar, setTitle } from "../shell/bar.js";
 import { askAs, changeBaker } from "./device.js";
 
 /** @import { BakerPractice, BakerVerdict } from "../lib/wire.js" */
 
+needStyles(import.meta.url, "../arithmetic/practice");
+
 /** @type {import("./screen.js").Part} */
 export async function show(root, baker) {
   const ask = () => askAs(baker, "/practice");
-  /** @type {[BakerPractice, unknown]} */
-  let [now] = await Promise.all([ask(), loadArithmeticStyles("practice")]);
+  /** @type {BakerPractice} */
+  let now = await ask();
   /** A sum that is on its second try has no slice yet. */
   const done = () => now.sums - Number(now.question.tries > 0);
   const pies = () => Math.floor(done() / now.slices);

@@ -2,15 +2,17 @@
 
 import { toast } from "../lib/announce.js";
 import { button } from "../lib/controls.js";
-import { art, h, loadCss, render } from "../lib/dom.js";
+import { art, h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { loadModule } from "../lib/preload.js";
+import { loadModule, needStyles } from "../lib/preload.js";
 import { pageBar, setTitle, waiting } from "../shell/bar.js";
 import { askBaker } from "../shell/name-form.js";
 import { showScreen } from "../shell/router.js";
 import { adoptBaker, currentBaker, deviceBakers } from "./device.js";
 
 /** @import { Leave } from "../lib/types.js" */
+
+needStyles(import.meta.url, "bakers");
 /** @typedef {(root: HTMLElement, baker: import("./device.js").Baker) => Promise<Leave | void>} Part */
 
 /** Each is a module here, whose `show` is a `Part`. */
@@ -23,10 +25,7 @@ export async function show(root, [part = "shelf", which]) {
   const baker = which ? deviceBakers().find(({ id }) => id === which) : currentBaker();
   if (!PARTS.includes(part) || (which && !baker)) throw new Error(t("page.error.no_page"));
   if (!baker) return meet(root, t(`bakers.${part}`));
-  const [screen] = await Promise.all([
-    loadModule(`bakers/${part}.js`),
-    loadCss(new URL("bakers.css", import.meta.url)),
-  ]);
+  const screen = await loadModule(`bakers/${part}.js`);
   if (root.isConnected) return screen.show(root, baker);
 }
 

@@ -2,7 +2,7 @@
 
 import { button } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { h, make } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { copyButton } from "./copy.js";
 import { outcome } from "./outcome.js";
@@ -26,9 +26,10 @@ function resultText(played) {
 /** @param {FinishedGame} played */
 export function openResult(played) {
   const text = resultText(played);
-  const field = h("textarea.input", { readonly: true, rows: 4, "aria-label": t("bakers.share") });
+  const field = make(
+    h("textarea.input", { readonly: true, rows: 4, "aria-label": t("bakers.share") }),
+  );
   field.value = text;
-  field.dataset.keep = "";
   const share = () => navigator.share({ text }).catch(() => {});
   openDialog({
     title: t("bakers.today"),

@@ -1,10 +1,11 @@
 // The end of a game: the scores are revealed a step at a time, and then the winner.
 
-import { art, h, render } from "../lib/dom.js";
+import { art, h, make, render } from "../lib/dom.js";
 import { list, message, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { portrait, withFeeling } from "./portraits.js";
 
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Reveal, Table } from "./types.js" */
 
 /** @param {Table} table @param {Reveal} reveal */
@@ -81,15 +82,15 @@ function scoreRow(table, reveal, seat, step) {
 }
 
 export class Ceremony {
-  element = h("section.ceremony", { "data-keep": true, "aria-label": t("board.end.scores") });
-  #side = h(".ceremony-side", { "data-keep": true });
+  element = make(h("section.ceremony", { "aria-label": t("board.end.scores") }));
+  #side = make(h(".ceremony-side"));
   #actions;
 
   /**
-   * @param {HTMLElement} actions the page's own buttons, which must stay in place to keep a focus
+   * @param {Child} actions the page's own buttons
    */
   constructor(actions) {
-    this.#actions = h(".ceremony-actions", { "data-keep": true }, actions);
+    this.#actions = make(h(".ceremony-actions", null, actions));
   }
 
   /**

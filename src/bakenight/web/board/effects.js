@@ -1,8 +1,10 @@
 // Animation is an afterimage. The table is always drawn as it is now and takes input at once;
 // effects are ghosts on a layer above it, and a tap clears whatever is left of them.
 
-import { h, reducedMotion } from "../lib/dom.js";
+import { h, make, reducedMotion } from "../lib/dom.js";
 import { playSound } from "../lib/sound.js";
+
+/** @import { Sketch } from "../lib/dom.js" */
 
 /**
  * @typedef {{at: number, ms: number}} Slot when an effect starts, and how long it lasts
@@ -41,7 +43,7 @@ export class Effects {
   /** @param {HTMLElement} board whose elements name themselves with `data-spot` */
   constructor(board) {
     this.board = board;
-    this.layer = h(".effects", { "aria-hidden": true });
+    this.layer = make(h(".effects", { "aria-hidden": true }));
     /** @type {Map<string, DOMRect>} */
     this.earlier = new Map();
     /** What stops each effect that is still going. @type {Set<() => void>} */
@@ -140,12 +142,12 @@ export class Effects {
 
   /**
    * A ghost is made only when its time comes, so that a move's first frame does not wait for all.
-   * @param {HTMLElement} face
+   * @param {Sketch | Element} face
    * @param {Slot} slot
    * @param {(over: Over, ghost: HTMLElement) => Keyframe[]} frames
    * @param {boolean} [waits] It is seen from now, at its first frame.
    */
-  #haunt(face, { at, ms }, frames, waits = false) {
+  #showGhost(face, { at, ms }, frames, waits = false) {
     const origin = frozen?.get("board") ?? this.board.getBoundingClientRect();
     /** @type {Over} */
     const over = (place, scale, turn = 0) => {
@@ -154,7 +156,7 @@ export class Effects {
     };
     /** @param {number} delay */
     const appear = (delay) => {
-      const ghost = this.layer.appendChild(h(".ghost", {}, face));
+      const ghost = this.layer.appendChild(make(h(".ghost", {}, face)));
       this.animate(ghost, frames(over, ghost), { at: delay, ms }, { fill: "backwards" });
     };
     if (waits || at === 0) appear(at);
@@ -163,7 +165,7 @@ export class Effects {
 
   /**
    * Flies a ghost across the table.
-   * @param {HTMLElement} face
+   * @param {Sketch | Element} face
    * @param {DOMRect | undefined} from
    * @param {DOMRect | undefined} to
    * @param {Slot} slot
@@ -186,12 +188,12 @@ export class Effects {
         { transform: landed, opacity: 0 },
       ];
     };
-    this.#haunt(face, slot, frames, waits);
+    this.#showGhost(face, slot, frames, waits);
   }
 
   /**
    * Throws a ghost in an arc, spinning as it goes.
-   * @param {HTMLElement} face
+   * @param {Sketch | Element} face
    * @param {DOMRect | undefined} from
    * @param {DOMRect | undefined} to
    * @param {Slot} slot
@@ -201,7 +203,7 @@ export class Effects {
   toss(face, from, to, slot, { lift = 0, spin = 0, sizes = [1, 1, 1] } = {}) {
     if (!from || !to || this.still) return;
     const [start, end] = [centre(from), centre(to)];
-    this.#haunt(face, slot, (over) =>
+    this.#showGhost(face, slot, (over) =>
       Array.from({ length: ARC_STEPS + 1 }, (_, step) => {
         const share = step / ARC_STEPS;
         const height = 4 * share * (1 - share);
@@ -216,11 +218,11 @@ export class Effects {
 
   /**
    * Shows a ghost at a place for a moment, with a bounce.
-   * @param {HTMLElement} face @param {DOMRect | undefined} place @param {Slot} slot
+   * @param {Sketch | Element} face @param {DOMRect | undefined} place @param {Slot} slot
    */
   stamp(face, place, slot) {
     if (!place || this.still) return;
-    this.#haunt(face, slot, (over) => [
+    this.#showGhost(face, slot, (over) => [
       { transform: over(place, 0.2, -20), opacity: 0 },
       { transform: over(place, 1.15, -4), opacity: 1, offset: 0.12 },
       { transform: over(place, 1, -6), opacity: 1, offset: 0.22 },
@@ -239,7 +241,7 @@ export class Effects {
       const far = reach * (0.6 + 0.25 * (index % 3));
       const [x, y] = [place.x + far * Math.cos(angle), place.y + far * Math.sin(angle)];
       const end = new DOMRect(x, y, place.width, place.height);
-      this.#haunt(face, slot, (over) => [
+      this.#showGhost(face, slot, (over) => [
         { transform: over(place, 0.6), opacity: 1, easing: "ease-out" },
         { transform: over(end, 1, 70 * index), opacity: 1, offset: 0.7 },
         { transform: over(end, 0.4, 80 * index), opacity: 0 },

@@ -2,7 +2,7 @@
 
 import { announce } from "../lib/announce.js";
 import { whenBack } from "../lib/api.js";
-import { draft, h, render } from "../lib/dom.js";
+import { h, make, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { needStyles } from "../lib/preload.js";
 import { reactionBubble } from "../lib/reactions.js";
@@ -60,10 +60,10 @@ export class CardTable {
   constructor(root, ctx, skin) {
     this.ctx = ctx;
     this.skin = skin;
-    this.scene = h(".board-scene");
+    this.scene = make(h(".board-scene"));
     this.ceremony = new Ceremony(ctx.endActions);
     const props = { class: skin.name, tabindex: -1, role: "group", "aria-label": t("board.table") };
-    this.element = h(".board", { ...props, "data-focus": true }, this.scene);
+    this.element = make(h(".board", { ...props, "data-focus": true }, this.scene));
     this.keys = new Keys(this.element);
     this.element.onkeydown = (event) => {
       if (event.key === "Escape") this.#close();
@@ -105,7 +105,8 @@ export class CardTable {
     const stage = { effects: this.effects, moments: this.moments, table };
     /** @type {(seat: number, words: string) => void} */
     const remark = (seat, words) => this.#speeches.say(seat, words, "remark");
-    const lasts = this.effects.measured(() => actOut(newEvents, this.skin, stage, remark));
+    const show = () => actOut(newEvents, this.skin, stage, remark);
+    const lasts = newEvents.length && this.effects.measured(show);
     if (moved && table.myMove && !this.ctx.coached) {
       coach(() => (this.#destroyed ? "" : wordsOf(table, this.skin.prompt(table))));
     }
@@ -192,14 +193,13 @@ export class CardTable {
   #draw() {
     if (!this.#doc || this.#destroyed) return;
     const table = this.#table();
-    const parts = () => (this.#step === LAST_MOVE ? this.#playArea(table) : this.#ending(table));
     const newTurn = table.myMove && !this.element.hasAttribute("data-my-move");
     this.element.toggleAttribute("data-watching", table.doc.seat === null);
     this.element.toggleAttribute("data-my-move", table.myMove);
     this.element.toggleAttribute("data-ended", this.#step !== LAST_MOVE);
     this.element.dataset.moveCount = table.view.move_count;
     this.keys.keepingFocus(() => {
-      render(this.scene, draft(parts));
+      render(this.scene, this.#step === LAST_MOVE ? this.#playArea(table) : this.#ending(table));
       this.#mark();
     }, newTurn);
   }
@@ -213,13 +213,14 @@ export class CardTable {
     }
     const hinted = this.scene.querySelector(".prompt[data-open] [data-hinted]");
     this.element.toggleAttribute("data-hint-in-tray", Boolean(hinted));
+    const crowded = this.scene.querySelector("[data-crowded]");
+    this.element.toggleAttribute("data-any-crowded", Boolean(crowded));
   }
 
   #drawSeats() {
     const places = this.scene.querySelector(".places");
     if (!places || this.#destroyed) return;
-    const fresh = draft(() => seats(this.#table(), this.skin, this.#speeches.bySeat));
-    render(places, ...fresh.children);
+    render(places, seats(this.#table(), this.skin, this.#speeches.bySeat).pieces);
   }
 
   /** @param {Table} table */

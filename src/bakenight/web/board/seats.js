@@ -14,9 +14,6 @@ export function absenceOf({ doc }, seat) {
   return doc.lineup ? null : absence(doc.players[seat]);
 }
 
-/** A redraw must not take an element that is on the page. @param {Child} part */
-const copy = (part) => (part instanceof Node ? part.cloneNode(true) : part);
-
 /** A seat in sentences. @param {Table} table @param {Skin} skin @param {number} seat */
 export function describeSeat(table, skin, seat) {
   const { t, view } = table;
@@ -64,7 +61,7 @@ export function seats(table, skin, speeches) {
         h("span.place-cards", { "data-spot": `cards-${seat}` }, view.hand_sizes[seat]),
         h("span.place-extra", { "data-spot": `pile-${seat}` }, skin.seat(table, seat).face),
         away && h("span.place-away", {}, t(`board.${away}`)),
-        speech && h("span.speech", { key: `speech-${speech.id}` }, [speech.face].flat().map(copy)),
+        speech && h("span.speech", { key: `speech-${speech.id}` }, speech.face),
       ),
     );
   };

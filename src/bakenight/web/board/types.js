@@ -1,7 +1,7 @@
 // What the kit and a game's folder promise each other.
 
 /**
- * @import { Child } from "../lib/dom.js"
+ * @import { Child, Sketch } from "../lib/dom.js"
  * @import { BaseOption, Message, Params, TableDoc, TableEvent } from "../lib/types.js"
  * @import { Effects } from "./effects.js"
  * @import { Feeling, Stirs } from "./feelings.js"
@@ -112,8 +112,8 @@
  * @property {string} name its class in the style sheets
  * @property {(table: Table, seat: number) => {face: Child[], label: string}} seat
  * @property {(view: any, params: Params) => Params} [named] adds the edition's own names to a message
- * @property {(table: Table) => HTMLElement} stage
- * @property {(table: Table) => HTMLElement} hand
+ * @property {(table: Table) => Sketch} stage
+ * @property {(table: Table) => Sketch} hand
  * @property {(table: Table) => Prompt} prompt
  * @property {(table: Table) => Tip[]} tips for all that is in sight
  * @property {Record<string, Cue | undefined>} cues

@@ -5,7 +5,7 @@ import { announce, hush } from "../lib/announce.js";
 import { ApiError, api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
-import { h, render } from "../lib/dom.js";
+import { h, make, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { load, onSavedElsewhere, save } from "../lib/storage.js";
@@ -32,7 +32,7 @@ export class BoxGame {
   #kept = { names: [], notes: null };
   /** @type {Board | null} */
   #board = null;
-  #stage = h(".stage.box-ending", { "data-keep": true });
+  #stage = make(h(".stage.box-ending"));
   #closed = false;
 
   /**
@@ -90,7 +90,7 @@ export class BoxGame {
     this.#board?.destroy();
     this.#board = null;
     if (!frame || this.#closed) return this.draw();
-    const boardRoot = h(".stage-root");
+    const boardRoot = make(h(".stage-root"));
     this.#stage.replaceChildren(boardRoot);
     const context = boardContext(this.names, { endActions: this.#endActions() });
     this.#board = this.createBoard(boardRoot, context);

@@ -2,20 +2,21 @@
 
 import { api, gameInfo } from "../lib/api.js";
 import { canKeepAwake, keepAwake } from "../lib/awake.js";
-import { art, folderOf, h, loadCss, render } from "../lib/dom.js";
+import { art, folderOf, h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { loadModule } from "../lib/preload.js";
+import { loadModule, needStyles } from "../lib/preload.js";
 import { pageBar, setTitle, waiting } from "../shell/bar.js";
 import { loadBoard } from "../shell/stage.js";
 import { BoxGame } from "./game.js";
 
+needStyles(import.meta.url, "box");
+
 /** @type {import("../lib/types.js").Show} */
 export async function show(root, [id]) {
   render(root, waiting());
-  const styled = loadCss(new URL("box.css", import.meta.url));
   if (!id) {
-    const [{ games }] = await Promise.all([api("api/box"), styled]);
+    const { games } = await api("api/box");
     setTitle(t("page.extra.box"));
     return render(root, pageBar(t("page.extra.box")), choice(games));
   }
@@ -24,7 +25,6 @@ export async function show(root, [id]) {
     api(`api/box/${id}`),
     loadBoard(id),
     loadModule(`${folderOf(id)}/box.js`),
-    styled,
   ]);
   if (!root.isConnected) return;
   const boxGame = new BoxGame(root, game, createBoard, (own) => createHelper(own, kit));

@@ -2,15 +2,10 @@
 
 import { button } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
-import { h, loadCss } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 
 /** @type {Intl.DateTimeFormatOptions} */
 export const DUE_DAY = { weekday: "long", day: "numeric", month: "long" };
-
-/** @param {...string} names */
-export function loadStyles(...names) {
-  return Promise.all(names.map((name) => loadCss(new URL(`./${name}.css`, import.meta.url))));
-}
 
 /** @param {string} text */
 export function warning(text) {

@@ -5,7 +5,7 @@ import { dayText, tallyText, today } from "../arithmetic/sums.js";
 import { whenBack } from "../lib/api.js";
 import { button, textField } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { h, make } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
 import { faceOf } from "../lib/players.js";
 import { DUE_DAY, submitted, warning } from "./common.js";
@@ -65,13 +65,15 @@ export function createHomework(feed) {
       min: today(0),
       value: amended?.due ?? today(USUAL.days),
     };
-    return h(
-      "form.row.set-homework",
-      { onsubmit, "data-keep": true },
-      textField(t("classes.homework.sums"), { ...count, required: true }),
-      textField(t("classes.homework.due"), { ...due, required: true }),
-      button(t("classes.homework.set"), { kind: "primary", type: "submit" }),
-      feed.doc.homework && button(t("page.cancel"), { onclick: () => open(null) }),
+    return make(
+      h(
+        "form.row.set-homework",
+        { onsubmit },
+        textField(t("classes.homework.sums"), { ...count, required: true }),
+        textField(t("classes.homework.due"), { ...due, required: true }),
+        button(t("classes.homework.set"), { kind: "primary", type: "submit" }),
+        feed.doc.homework && button(t("page.cancel"), { onclick: () => open(null) }),
+      ),
     );
   }
 

@@ -5,7 +5,7 @@ import { factText } from "../arithmetic/sums.js";
 import { announce } from "../lib/announce.js";
 import { button } from "../lib/controls.js";
 import { closeDialogs } from "../lib/dialog.js";
-import { art, h, render } from "../lib/dom.js";
+import { art, h, make, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { faceOf } from "../lib/players.js";
 import { pageBar, setTitle, waiting } from "../shell/bar.js";
@@ -52,7 +52,7 @@ export function attendLesson(root, key, done) {
     },
   });
   const check = new Check(feed);
-  const seat = h(".class-seat", { "data-keep": true });
+  const seat = make(h(".class-seat"));
   const listening = new AbortController();
   /** @type {{table: Table, scene: ReturnType<typeof createPlay> | null} | null} */
   let seated = null;

@@ -4,7 +4,7 @@ import { levelPicker } from "../arithmetic/level-picker.js";
 import { levelSlug } from "../arithmetic/levels.js";
 import { toast } from "../lib/announce.js";
 import { button, segments } from "../lib/controls.js";
-import { h, render } from "../lib/dom.js";
+import { h, make, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
 const COUNTS = [10, 20, 30, 50];
@@ -16,7 +16,7 @@ const chosen = {
 };
 
 export function createLinkMaker() {
-  const element = h(".stack", { "data-keep": true });
+  const element = make(h(".stack"));
 
   /** @param {Partial<typeof chosen>} changes */
   function change(changes) {

@@ -2,19 +2,21 @@
 
 import { levelName, levelOf } from "../arithmetic/levels.js";
 import { Practice } from "../arithmetic/practice.js";
-import { dayText, factText, loadArithmeticStyles, today } from "../arithmetic/sums.js";
+import { dayText, factText, today } from "../arithmetic/sums.js";
 import { worksheetPages } from "../arithmetic/worksheet.js";
 import { announce } from "../lib/announce.js";
 import { api } from "../lib/api.js";
 import { button, textField } from "../lib/controls.js";
 import { art, h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { needStyles } from "../lib/preload.js";
 import { playSound } from "../lib/sound.js";
-import { pageBar, setTitle, waiting } from "../shell/bar.js";
-import { loadStyles } from "./common.js";
+import { pageBar, setLook, setTitle, waiting } from "../shell/bar.js";
 
 /** @import { Level } from "../arithmetic/levels.js" */
 /** @import { ExerciseState } from "../lib/wire.js" */
+
+needStyles(import.meta.url, "../arithmetic/practice", "common", "pupil");
 
 const MOST_SUMS = 50;
 
@@ -27,8 +29,8 @@ export async function show(root, [slug = "", amount = "20"]) {
   if (!level || !(isSheet || (Number.isInteger(count) && count >= 1 && count <= MOST_SUMS))) {
     throw new Error(t("classes.link.bad"));
   }
-  await Promise.all([loadArithmeticStyles("practice"), loadStyles("common", "pupil")]);
   root.classList.add("classes");
+  setLook("classes");
   setTitle(levelName(level));
   render(root, waiting());
   return isSheet ? showSheet(root, level) : showPractice(root, level, count);

@@ -2,20 +2,23 @@
 
 import { ApiError, api, whenBack } from "../lib/api.js";
 import { button, disclosure, toggle } from "../lib/controls.js";
-import { h, loadCss, render } from "../lib/dom.js";
+import { h, make, render } from "../lib/dom.js";
 import { encodingChoice } from "../lib/encodings.js";
 import { list, message, t } from "../lib/i18n.js";
+import { needStyles } from "../lib/preload.js";
 import { warning } from "./common.js";
 import { CORRECTIONS, registerGrid, showNameColumns } from "./register-grid.js";
 
 /** @import { ClassList } from "../lib/wire.js" */
 /** @import { Correct, Corrections } from "./register-grid.js" */
 
+needStyles(import.meta.url, "name-list");
+
 const TYPING_MS = 400;
 
 /** @param {{code: string, token: string | null}} [ofClass] The class that the names are for. */
 export function createNameList(ofClass) {
-  const element = h(".stack.name-list", { "data-keep": true });
+  const element = make(h(".stack.name-list"));
   /** @type {string | File} */
   let source = "";
   /** @type {Corrections} */
@@ -196,7 +199,6 @@ export function createNameList(ofClass) {
     ];
   }
 
-  loadCss(new URL("./name-list.css", import.meta.url)).catch(() => {});
   draw();
   return { element, read, clear };
 }

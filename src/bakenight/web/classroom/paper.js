@@ -2,7 +2,7 @@
 
 import { worksheetPages } from "../arithmetic/worksheet.js";
 import { button } from "../lib/controls.js";
-import { art, h, render } from "../lib/dom.js";
+import { art, h, make, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { faceOf } from "../lib/players.js";
 import { phonesNotice } from "../shell/machine.js";
@@ -19,7 +19,7 @@ const PATIENCE_MS = 60_000;
  * @returns {import("./types.js").Tab}
  */
 export function createPaper(feed, [what, id]) {
-  const drawn = h(".page.paper", { "data-keep": true });
+  const drawn = make(h(".page.paper"));
   const { code, name } = feed.doc;
 
   async function cards() {

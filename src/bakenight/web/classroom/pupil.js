@@ -1,22 +1,22 @@
 /** The screen at #/c/CODE, or from a card at #/c/CODE/SECRET: joining, the lesson, or practice. */
 
-import { loadArithmeticStyles } from "../arithmetic/sums.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { needsServer, offers } from "../lib/needs-server.js";
+import { needStyles } from "../lib/preload.js";
 import { pageBar } from "../shell/bar.js";
 import { heldCard, heldName, holdName } from "../shell/my-classes.js";
 import { readCode } from "../shell/my-tables.js";
 import { openCard } from "./card.js";
-import { loadStyles } from "./common.js";
 import { chooseName } from "./join.js";
 import { attendLesson } from "./lesson.js";
 
 /** @import { Ticket } from "../shell/my-classes.js" */
 
+needStyles(import.meta.url, "../arithmetic/practice", "common", "pupil");
+
 /** @type {import("../lib/types.js").Show} */
 export async function show(root, [typed = "", secret]) {
-  await Promise.all([loadArithmeticStyles("practice"), loadStyles("common", "pupil")]);
   if (!offers("classes")) {
     return render(root, pageBar(t("page.extra.class")), h(".page", null, needsServer("classes")));
   }

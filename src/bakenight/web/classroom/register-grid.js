@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { encodingChoice } from "../lib/encodings.js";
 import { t } from "../lib/i18n.js";
 
+/** @import { Sketch } from "../lib/dom.js" */
 /** @import { Grid, GridRow } from "../lib/wire.js" */
 
 /**
@@ -27,7 +28,7 @@ const ROWS_SHOWN = 150;
 
 /** @param {Grid} grid @param {Corrections} chosen @param {Correct} correct */
 export function registerGrid(grid, chosen, correct) {
-  /** @type {(what: "sheet" | "group" | "heading", options: [number, string][]) => HTMLElement} */
+  /** @type {(what: "sheet" | "group" | "heading", options: [number, string][]) => Sketch} */
   const choice = (what, options) =>
     select(t(`registers.${what}`), {
       name: what,

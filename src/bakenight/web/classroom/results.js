@@ -15,7 +15,7 @@ import { dayText, sumText } from "../arithmetic/sums.js";
 import { toast } from "../lib/announce.js";
 import { send, whenBack } from "../lib/api.js";
 import { button, segments } from "../lib/controls.js";
-import { download, h, render } from "../lib/dom.js";
+import { download, h, make, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { warning } from "./common.js";
 import { openSittings, UNCLAIMED } from "./sittings.js";
@@ -46,7 +46,7 @@ export function createResults(feed, [child]) {
   let unclaimed = false;
   let problem = "";
   /** Kept, since the class changes with every answer during a lesson and this does not. */
-  const drawn = h(".page.wide.results", { "data-keep": true });
+  const drawn = make(h(".page.wide.results"));
 
   async function load() {
     const asked = weeks;

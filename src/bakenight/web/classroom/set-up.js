@@ -4,7 +4,7 @@ import { panel } from "../arithmetic/report.js";
 import { menu } from "../lib/api.js";
 import { button, segments, textField, toggle } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { h, make } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { editionChoice } from "../shell/edition-choice.js";
 import { forgetClass } from "../shell/my-classes.js";
@@ -25,10 +25,8 @@ const BY_LEVEL = "by-level";
 export function createSetUp(feed) {
   const key = createKey(feed);
   const { code, name } = feed.doc;
-  const nameField = h(
-    "div",
-    { "data-keep": true },
-    textField(t("classes.name"), { name: "name", value: name }),
+  const nameField = make(
+    h("div", null, textField(t("classes.name"), { name: "name", value: name })),
   );
 
   /** @param {"forget" | "delete"} what */

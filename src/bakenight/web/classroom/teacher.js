@@ -1,18 +1,17 @@
 /** The teacher's screen: #/class makes a class, and #/class/CODE/TAB runs one. */
 
 import { panel } from "../arithmetic/report.js";
-import { loadArithmeticStyles } from "../arithmetic/sums.js";
 import { button } from "../lib/controls.js";
 import { closeDialogs, openDialog } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
 import { loadWords, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { needsServer, offers } from "../lib/needs-server.js";
-import { pageBar, problem, setTitle, waiting } from "../shell/bar.js";
+import { needStyles } from "../lib/preload.js";
+import { pageBar, problem, setLook, setTitle, waiting } from "../shell/bar.js";
 import { forgetClass, keepClass, myClasses } from "../shell/my-classes.js";
 import { readCode } from "../shell/my-tables.js";
 import { createBoard } from "./board.js";
-import { loadStyles } from "./common.js";
 import { Feed } from "./feed.js";
 import { createHomework } from "./homework.js";
 import { createLinkMaker } from "./link-maker.js";
@@ -27,6 +26,9 @@ import { createSetUp } from "./set-up.js";
 /** @import { IconName } from "../lib/icons.js" */
 /** @import { Tab } from "./types.js" */
 
+needStyles(import.meta.url, "common", "teacher", "projector", "board", "roll", "paper");
+needStyles(import.meta.url, "../arithmetic/report", "../arithmetic/practice");
+
 /** @type {Record<string, [IconName, (feed: Feed<any>, rest: string[]) => Tab]>} */
 const TABS = {
   projector: ["tv", createProjector],
@@ -39,11 +41,8 @@ const TABS = {
 
 /** @type {import("../lib/types.js").Show} */
 export async function show(root, [where = "", wanted = "", ...rest]) {
-  await Promise.all([
-    loadStyles("common", "teacher", "projector", "board", "roll", "paper"),
-    loadArithmeticStyles("report", "practice"),
-  ]);
   root.classList.add("classes");
+  setLook("classes");
   if (where === "privacy") return render(root, pageBar(t("classes.privacy")), privacy());
   if (!offers("classes")) {
     const parts = [panel(t("classes.link.title"), createLinkMaker()), needsServer("classes")];
@@ -94,6 +93,7 @@ export async function show(root, [where = "", wanted = "", ...rest]) {
 /** @param {HTMLElement} root @param {string} code A table's. @param {string} token */
 async function watch(root, code, token) {
   root.classList.remove("classes");
+  setLook();
   const [{ createPlay }, { Table }] = await Promise.all([
     import("../shell/play.js"),
     import("../shell/table.js"),
@@ -110,7 +110,7 @@ async function watch(root, code, token) {
   table.subscribe(() => {
     if (table.problem && table.problem.code !== "unreachable") {
       stop();
-      root.replaceChildren(problem(table.problem.message));
+      render(root, problem(table.problem.message));
     } else if (table.doc) {
       scene ??= createPlay(root, table, () => {});
       scene.draw();

@@ -6,6 +6,7 @@ import { message, t } from "../lib/i18n.js";
 import { captioned } from "../workshop/form.js";
 import { newId, openGallery, orNameIt } from "../workshop/gallery.js";
 
+/** @import { Sketch } from "../lib/dom.js" */
 /** @import { Form } from "../workshop/form.js" */
 /** @import { Message, Params } from "../lib/types.js" */
 
@@ -20,7 +21,7 @@ export function fields(form) {
   const animals = Object.keys(form.edition.animals).filter((id) => form.edition.animals[id]);
   /**
    * @param {string[]} ids
-   * @param {(form: Form, id: string) => Node} card
+   * @param {(form: Form, id: string) => Sketch} card
    * @param {string} label
    * @param {(form: Form) => void} add
    */

@@ -37,7 +37,7 @@ export function tableDoc(frame, names, says = {}) {
  */
 export function boardContext(names, own) {
   const refuse = () => Promise.reject(new Error(t("board.not_now")));
-  return { names: () => names, play: refuse, request: refuse, endActions: h("div"), ...own };
+  return { names: () => names, play: refuse, request: refuse, ...own };
 }
 
 /**

@@ -4,9 +4,10 @@ import { noteLearnt } from "../bakers/stars.js";
 import { announce, canSpeak, hush, speak, stopSpeaking } from "../lib/announce.js";
 import { api, gameInfo } from "../lib/api.js";
 import { button } from "../lib/controls.js";
-import { art, h, loadCss, render } from "../lib/dom.js";
+import { art, h, make, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
+import { needStyles } from "../lib/preload.js";
 import { onSettings, setSetting, settings } from "../lib/settings.js";
 import { pageBar, setTitle, waiting } from "../shell/bar.js";
 import { playAgainstBots, playWithFriends } from "../shell/new-table.js";
@@ -27,6 +28,8 @@ import { Pins } from "./pin.js";
  * @import { GuidedGame } from "../lib/wire.js"
  */
 
+needStyles(import.meta.url, "coach", "guide");
+
 const MOVE_MS = { slow: 3200, normal: 2300, fast: 700 };
 const VOICE_CHECK_MS = 250;
 /** Some browsers never report that their voice has finished. */
@@ -37,11 +40,7 @@ const REMINDER_MS = 4000;
 export async function show(root, [id, place]) {
   gameInfo(id);
   render(root, waiting());
-  const [script, createBoard] = await Promise.all([
-    api(`api/lessons/${id}`),
-    loadBoard(id),
-    ...["coach.css", "guide.css"].map((name) => loadCss(new URL(name, import.meta.url))),
-  ]);
+  const [script, createBoard] = await Promise.all([api(`api/lessons/${id}`), loadBoard(id)]);
   if (!root.isConnected) return;
   const guide = new Guide(root, id, script, createBoard);
   guide.openAt(script.steps[Number(place) - 1] ? Number(place) - 1 : 0);
@@ -64,7 +63,7 @@ class Guide {
    * @param {CreateBoard} createBoard
    */
   constructor(root, id, script, createBoard) {
-    this.screen = h("div", { class: "table guide" });
+    this.screen = make(h("div", { class: "table guide" }));
     root.replaceChildren(this.screen);
     this.id = id;
     this.script = script;
@@ -73,16 +72,18 @@ class Guide {
       each === seat ? settings.name || t("page.default_name") : t(`learn.friend.${each}`),
     );
     const next = () => this.#next();
-    const boardRoot = h("div", { class: "stage-root" });
+    const boardRoot = make(h("div", { class: "stage-root" }));
     // A button, so that a double tap on it counts once. The keyboard has Next.
-    this.ring = h("button.guide-ring", { tabindex: -1, "aria-hidden": true, onclick: next });
-    this.onward = h(
-      "div",
-      { class: "guide-onward" },
-      button(t("learn.next"), { kind: "primary big", icon: "play", onclick: next }),
+    this.ring = make(h("button.guide-ring", { tabindex: -1, "aria-hidden": true, onclick: next }));
+    this.onward = make(
+      h(
+        "div",
+        { class: "guide-onward" },
+        button(t("learn.next"), { kind: "primary big", icon: "play", onclick: next }),
+      ),
     );
     const layers = [boardRoot, this.ring, this.onward];
-    this.stage = h("div", { class: "stage", "data-keep": true }, layers);
+    this.stage = make(h("div", { class: "stage" }, layers));
     const context = boardContext(this.names, {
       play: async (move, extra) => this.#play(move, extra),
       endActions: this.#endActions(),

@@ -5,13 +5,14 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { starRow } from "./puzzle-shelf.js";
 
+/** @import { Sketch } from "../lib/dom.js" */
 /** @import { PuzzleSum, PuzzleTry } from "../lib/wire.js" */
 
 /**
  * Exported by web/GAME/puzzle-faces.js.
  * @typedef {object} Faces
- * @property {(sum: any) => HTMLElement} card
- * @property {(target: number) => HTMLElement} prize
+ * @property {(sum: any) => Sketch} card
+ * @property {(target: number) => Sketch} prize
  * @property {(sum: any) => string} sum
  */
 

@@ -3,9 +3,10 @@
 import { announce, hush, toast } from "../lib/announce.js";
 import { api } from "../lib/api.js";
 import { button, segments } from "../lib/controls.js";
-import { folderOf, h, loadCss, reducedMotion, render } from "../lib/dom.js";
+import { folderOf, h, make, reducedMotion, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
+import { needStyles } from "../lib/preload.js";
 import { onSettings } from "../lib/settings.js";
 import { playSound } from "../lib/sound.js";
 import { pageBar, setTitle, waiting } from "../shell/bar.js";
@@ -29,6 +30,8 @@ import { puzzleTitle, shelfButton, starRow } from "./puzzle-shelf.js";
  * @import { Faces } from "./puzzle-result.js"
  */
 
+needStyles(import.meta.url, "puzzles");
+
 /** Long enough to see the last card land and the pie come out. */
 const BAKING_MS = 1500;
 const DAY_CHECK_MS = 10_000;
@@ -36,11 +39,7 @@ const DAY_CHECK_MS = 10_000;
 /** @type {import("../lib/types.js").Show} */
 export async function show(root, [grade, name]) {
   render(root, waiting());
-  const [{ game, grades }] = await Promise.all([
-    api("api/puzzles"),
-    loadCss(new URL("puzzles.css", import.meta.url)),
-    book.catchUp(),
-  ]);
+  const [{ game, grades }] = await Promise.all([api("api/puzzles"), book.catchUp()]);
   const [createBoard, { faces }] = await Promise.all([
     loadBoard(game),
     import(`../${folderOf(game)}/puzzle-faces.js`),
@@ -76,9 +75,9 @@ class Puzzles {
     this.root = root;
     this.grades = grades;
     this.names = [t("board.you")];
-    this.screen = h("div", { class: "table puzzles", "data-keep": true });
-    this.stage = h("div", { class: "stage", "data-keep": true });
-    this.boardRoot = h("div", { class: "stage-root", "data-keep": true });
+    this.screen = make(h("div", { class: "table puzzles" }));
+    this.stage = make(h("div", { class: "stage" }));
+    this.boardRoot = make(h("div", { class: "stage-root" }));
     this.board = this.#newBoard();
     this.stopListening = onSettings(() => this.#grade && this.#drawBoard(false));
     const { signal } = this.#closed;

@@ -2,7 +2,7 @@
 
 import { announce, hush, toast } from "../lib/announce.js";
 import { button } from "../lib/controls.js";
-import { art, h, render } from "../lib/dom.js";
+import { art, h, make, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { playSound } from "../lib/sound.js";
 import { pageBar } from "../shell/bar.js";
@@ -43,9 +43,9 @@ export class Retrying {
     this.names = names;
     this.ways = ways;
     this.advice = advice(tip, { names, seat: tip.seat });
-    this.screen = h("div", { class: "table retry" });
-    const boardRoot = h("div", { class: "stage-root" });
-    this.stage = h("div", { class: "stage", "data-keep": true }, boardRoot);
+    this.screen = make(h("div", { class: "table retry" }));
+    const boardRoot = make(h("div", { class: "stage-root" }));
+    this.stage = make(h("div", { class: "stage" }, boardRoot));
     root.replaceChildren(this.screen);
     this.#say(`${this.advice.made}. ${t("learn.review.find")}`);
     const play = (/** @type {string} */ move) => this.#try(move);

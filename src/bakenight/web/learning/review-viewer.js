@@ -3,11 +3,11 @@
 import { announce, hush, toast } from "../lib/announce.js";
 import { whenBack } from "../lib/api.js";
 import { button, select } from "../lib/controls.js";
-import { art, h, reducedMotion, render } from "../lib/dom.js";
+import { art, h, make, reducedMotion, render } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { avatar } from "../lib/players.js";
-import { pageBar, setTitle } from "../shell/bar.js";
+import { pageBar, setLook, setTitle } from "../shell/bar.js";
 import {
   boardContext,
   focusOn,
@@ -24,7 +24,7 @@ import { Retrying } from "./review-retry.js";
 
 /**
  * @import { CreateBoard } from "../lib/types.js"
- * @import { Child } from "../lib/dom.js"
+ * @import { Child, Sketch } from "../lib/dom.js"
  * @import { Analysis, Replay, Tip } from "../lib/wire.js"
  * @import { Ways } from "./review-retry.js"
  */
@@ -42,7 +42,7 @@ import { Retrying } from "./review-retry.js";
  * @property {Ways["playOn"]} playOn
  * @property {OpenHand} openHand
  * @property {(told: (progress: number) => void, signal: AbortSignal) => Promise<Analysis>} analyse
- * @property {HTMLElement} wayOut
+ * @property {Sketch} wayOut
  */
 
 export class Viewer {
@@ -70,17 +70,16 @@ export class Viewer {
     this.last = replay.steps.length - 1;
     this.names = replay.names.map((name, seat) => name || t("page.player", { number: seat + 1 }));
     this.steps = wholeSteps(replay.steps);
-    const kept = { "data-keep": true };
     // Focusable, so that a low screen can be scrolled by keyboard.
     const scrolling = { tabindex: 0, "aria-label": t("learn.review.hands") };
-    this.screen = h("div", { class: "review", ...kept });
-    this.table = h("section", { class: "review-table", ...scrolling, ...kept });
-    this.side = h("div", { class: "review-side stack", ...kept });
-    this.boardRoot = h("div", { class: "review-board", ...kept });
+    this.screen = make(h("div", { class: "review" }));
+    this.table = make(h("section", { class: "review-table", ...scrolling }));
+    this.side = make(h("div", { class: "review-side stack" }));
+    this.boardRoot = make(h("div", { class: "review-board", "data-board": replay.game }));
     this.board = parts.createBoard(this.boardRoot, boardContext(this.names));
-    parts.wayOut.dataset.keep = "";
     addEventListener("keydown", (event) => this.#press(event), { signal: this.#closed.signal });
     setTitle(t("page.review"));
+    setLook("review");
     root.replaceChildren();
     this.#analyse();
     this.board.update(this.#doc, []);

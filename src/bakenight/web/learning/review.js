@@ -5,9 +5,10 @@
 
 import { api, send, whenBack } from "../lib/api.js";
 import { button } from "../lib/controls.js";
-import { art, folderOf, h, loadCss, render } from "../lib/dom.js";
+import { art, folderOf, h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { tablePictures } from "../lib/own-pictures.js";
+import { needStyles } from "../lib/preload.js";
 import { settings } from "../lib/settings.js";
 import { pageBar, setTitle, waiting } from "../shell/bar.js";
 import { tokenFor } from "../shell/my-tables.js";
@@ -16,8 +17,11 @@ import { focusOn, rememberPlace } from "./frames.js";
 import { analyse, keepFile, keptFile, playOn, retry, stepsOf } from "./review-record.js";
 import { Viewer } from "./review-viewer.js";
 
+/** @import { Sketch } from "../lib/dom.js" */
 /** @import { ApiError } from "../lib/api.js" */
 /** @import { Leave, TableDoc } from "../lib/types.js" */
+
+needStyles(import.meta.url, "review", "review-coach", "coach");
 
 /** Far over the server's limit, and too much to send just to be told so. */
 const HOPELESS_BYTES = 5_000_000;
@@ -25,8 +29,6 @@ const HOPELESS_BYTES = 5_000_000;
 /** @type {import("../lib/types.js").Show} */
 export async function show(root, [code, round]) {
   render(root, waiting());
-  const sheets = ["review.css", "review-coach.css", "coach.css"];
-  await Promise.all(sheets.map((name) => loadCss(new URL(name, import.meta.url))));
   if (!code) return offerFile(root);
   return code === "mine" ? showOwn(root, round) : showTable(root, code, round);
 }
@@ -70,7 +72,7 @@ async function showTable(root, code, round) {
  * @param {HTMLElement} root
  * @param {Blob} record
  * @param {string | number | undefined} own The reader's seat, or their name at that table.
- * @param {HTMLElement} wayOut
+ * @param {Sketch} wayOut
  * @returns {Promise<Leave | undefined>}
  */
 async function view(root, record, own, wayOut) {

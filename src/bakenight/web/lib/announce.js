@@ -1,6 +1,6 @@
 /** Telling the reader something: to a screen reader, aloud, or as a passing note. */
 
-import { h } from "./dom.js";
+import { h, make } from "./dom.js";
 import { language } from "./i18n.js";
 import { settings } from "./settings.js";
 
@@ -8,8 +8,10 @@ const KEPT_ANNOUNCEMENTS = 20;
 const MAX_WAITING_SPEECH = 3;
 const MAX_TOASTS = 2;
 
-const spoken = h("div", { id: "announcer", class: "sr-only", role: "log", "aria-live": "polite" });
-const toasts = h("div", { class: "toasts", role: "status" });
+const spoken = make(
+  h("div", { id: "announcer", class: "sr-only", role: "log", "aria-live": "polite" }),
+);
+const toasts = make(h("div", { class: "toasts", role: "status" }));
 document.body.append(spoken, toasts);
 
 const waitingSpeech = /** @type {Set<SpeechSynthesisUtterance>} */ (new Set());
@@ -30,7 +32,7 @@ addEventListener("click", unlockVoice, true);
  * @param {string} text
  */
 export function announce(text) {
-  spoken.append(h("p", null, text));
+  spoken.append(make(h("p", null, text)));
   while (spoken.childElementCount > KEPT_ANNOUNCEMENTS) spoken.firstElementChild?.remove();
   if (settings.readAloud) speak(text);
 }
@@ -82,7 +84,7 @@ export function speakToAll(text) {
  * @param {string} text
  */
 export function toast(text) {
-  const note = h("p", { class: "toast" }, text);
+  const note = make(h("p", { class: "toast" }, text));
   // Behind a modal dialog the note would be dimmed, and silent to a screen reader.
   const front = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
   if (toasts.parentNode !== front) {

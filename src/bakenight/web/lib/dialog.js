@@ -1,6 +1,6 @@
 /** Modal dialogs, on the browser's own <dialog>: it traps focus and gives it back. */
 
-import { h, render } from "./dom.js";
+import { h, make, render } from "./dom.js";
 import { holdFocus } from "./focus.js";
 import { t } from "./i18n.js";
 import { iconButton } from "./icons.js";
@@ -29,12 +29,14 @@ export function openDialog({ title, body, actions, className }) {
   const id = `dialog-${++opened}`;
   const keepFocus = holdFocus();
   const close = () => element.close();
-  const content = h("div", { class: "dialog-content" });
-  const element = h("dialog", {
-    class: ["dialog", className],
-    "aria-labelledby": id,
-    onmousedown: (/** @type {Event} */ event) => event.target === element && close(),
-  });
+  const content = make(h("div", { class: "dialog-content" }));
+  const element = make(
+    h("dialog", {
+      class: ["dialog", className],
+      "aria-labelledby": id,
+      onmousedown: (/** @type {Event} */ event) => event.target === element && close(),
+    }),
+  );
   /** @param {Child | (() => Child)} part */
   const drawn = (part) => (typeof part === "function" ? part() : part);
   const redraw = () => {

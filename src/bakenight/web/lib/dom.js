@@ -2,26 +2,39 @@
 
 import { holdFocus } from "./focus.js";
 
-/** @typedef {Node | string | number | null | undefined | false | Children} Child */
+/** @typedef {Sketch | Node | string | number | null | undefined | false | Children} Child */
 /** @typedef {Child[]} Children */
+/** @typedef {Sketch | Node | string} Piece */
 /** @typedef {Record<string, any>} Props */
 
+const SVG = "http://www.w3.org/2000/svg";
 const LIVE_PROPERTIES = ["value", "checked"];
 
-/** What `h` was given for each element, so that `render` can carry it over to a kept one. */
+/** What each element was last drawn with. */
 const given = /** @type {WeakMap<Node, Props>} */ (new WeakMap());
-
-/**
- * Moving a `data-keep` element into a tree that is only being built would cost it its focus and
- * restart its animations. So `h` puts a stand-in there, which `render` exchanges for the real one.
- */
-const standIns = /** @type {WeakMap<Node, Element>} */ (new WeakMap());
-
-const inert = document.implementation.createHTMLDocument();
-let maker = document;
+/** Those that `make` gave to someone. */
+const owned = /** @type {WeakSet<Node>} */ (new WeakSet());
 
 /** The latest change that is still on its way, by the name of its control. */
 const underWay = /** @type {Map<string, Promise<unknown>>} */ (new Map());
+
+/**
+ * What an element is to be. Most are only compared with the page, and unlike elements they are
+ * cheap to throw away.
+ * @template {Element} [Kind=Element]
+ */
+export class Sketch {
+  /** @type {Kind | undefined} For the type checker alone. */
+  makes;
+
+  /** @param {string} tag @param {Props} props @param {Children} children */
+  constructor(tag, props, children, isSvg = false) {
+    this.tag = tag;
+    this.props = props;
+    this.pieces = flatten(children);
+    this.isSvg = isSvg;
+  }
+}
 
 /**
  * @template {string} Selector
@@ -34,7 +47,7 @@ const underWay = /** @type {Map<string, Promise<unknown>>} */ (new Map());
  */
 
 /**
- * Make an element, such as `h("p")`, `h("button.act.mild")`, or `h(".row")` for a div.
+ * Sketch an element, such as `h("p")`, `h("button.act.mild")`, or `h(".row")` for a div.
  *
  * `onclick` and the like are handlers, `style` is an object (custom properties too), `class` is a
  * string or a list with falsy entries dropped, and the rest are attributes: null leaves one out,
@@ -44,17 +57,15 @@ const underWay = /** @type {Map<string, Promise<unknown>>} */ (new Map());
  * @param {Selector} selector
  * @param {Props | null} [props]
  * @param {...Child} children
- * @returns {Made<TagOf<Selector>>}
+ * @returns {Sketch<Made<TagOf<Selector>>>}
  */
 export function h(selector, props, ...children) {
   const [tag, ...classes] = selector.split(".");
   const { key, ...all } = props ?? {};
   all["data-key"] ??= key ?? classes[0];
-  if (classes.length) all.class = [classes, all.class].flat();
-  const element = maker.createElement(tag || "div");
-  element.append(...flatten(children).map(standInIfKept));
-  applyProps(element, tag === "button" ? { type: "button", ...all } : all);
-  return /** @type {Made<TagOf<Selector>>} */ (element);
+  if (classes.length) all.class = classes.concat(all.class);
+  if (tag === "button") all.type ??= "button";
+  return new Sketch(tag || "div", all, children);
 }
 
 /**
@@ -62,28 +73,21 @@ export function h(selector, props, ...children) {
  * @param {string} tag
  * @param {Props | null} [props]
  * @param {...Child} children
- * @returns {SVGElement}
+ * @returns {Sketch<SVGElement>}
  */
 export function svg(tag, props, ...children) {
-  const element = maker.createElementNS("http://www.w3.org/2000/svg", tag);
-  element.append(...flatten(children));
-  applyProps(element, props ?? {});
-  return element;
+  return new Sketch(tag, props ?? {}, children, true);
 }
 
 /**
- * Build what `render` will mostly throw away. Its pictures load only if they reach the page.
- * @template T
- * @param {() => T} build
+ * An element to hold on to. Among the children of a sketch it is placed as it is.
+ * @template {Element} Kind
+ * @param {Sketch<Kind>} sketch
  */
-export function draft(build) {
-  const before = maker;
-  maker = inert;
-  try {
-    return build();
-  } finally {
-    maker = before;
-  }
+export function make(sketch) {
+  const element = create(sketch);
+  owned.add(element);
+  return /** @type {Kind} */ (element);
 }
 
 /** Data URLs by name, which own-pictures.js keeps. @type {Map<string, string>} */
@@ -104,8 +108,7 @@ export function art(name, props) {
 /**
  * Make `root` hold `children`, keeping the elements already there wherever tag and `data-key`
  * agree, so that focus, typing, scrolling and running transitions survive. Handlers should
- * therefore use `event.currentTarget`, not a reference to the new element. An element marked
- * `data-keep` is placed as it is and never looked into.
+ * therefore use `event.currentTarget`.
  * @param {Element} root
  * @param {...Child} children
  */
@@ -113,8 +116,6 @@ export function render(root, ...children) {
   const focused = document.activeElement;
   const keepFocus = holdFocus();
   patchChildren(root, flatten(children));
-  for (const left of root.querySelectorAll("template"))
-    left.replaceWith(standIns.get(left) ?? left);
   if (focused instanceof HTMLElement && focused !== document.activeElement && focused.isConnected) {
     focused.focus({ preventScroll: true });
   }
@@ -139,31 +140,6 @@ export function holdChoice(name, change) {
   });
 }
 
-const sheets = /** @type {Map<string, Promise<void>>} */ (new Map());
-
-/**
- * Load a style sheet once, such as `loadCss(new URL("./board.css", import.meta.url))`.
- * @param {string | URL} url
- * @returns {Promise<void>}
- */
-export function loadCss(url) {
-  const href = String(url);
-  const loading =
-    sheets.get(href) ??
-    new Promise((resolve, reject) => {
-      const link = h("link", { rel: "stylesheet", href });
-      link.onload = () => resolve();
-      link.onerror = () => {
-        sheets.delete(href);
-        link.remove();
-        reject(new Error(`Could not load ${href}`));
-      };
-      document.head.append(link);
-    });
-  sheets.set(href, loading);
-  return loading;
-}
-
 /**
  * Hand the reader a file.
  * @param {string} name
@@ -171,7 +147,7 @@ export function loadCss(url) {
  */
 export function download(name, blob) {
   const href = URL.createObjectURL(blob);
-  h("a", { href, download: name }).click();
+  make(h("a", { href, download: name })).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -181,22 +157,28 @@ export function reducedMotion() {
 
 /**
  * @param {Children} children
- * @returns {Node[]}
+ * @param {Piece[]} pieces
  */
-function flatten(children) {
-  return children.flatMap((child) => {
-    if (Array.isArray(child)) return flatten(child);
-    if (child === null || child === undefined || child === false || child === "") return [];
-    return child instanceof Node ? child : maker.createTextNode(String(child));
-  });
+function flatten(children, pieces = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) flatten(child, pieces);
+    else if (child || child === 0) pieces.push(typeof child === "object" ? child : String(child));
+  }
+  return pieces;
 }
 
-/** @param {Node} node */
-function standInIfKept(node) {
-  if (!(node instanceof Element && node.isConnected && node.hasAttribute("data-keep"))) return node;
-  const standIn = document.createElement("template");
-  standIns.set(standIn, node);
-  return standIn;
+/**
+ * @param {Piece} piece
+ * @returns {Node}
+ */
+function create(piece) {
+  if (typeof piece === "string") return document.createTextNode(piece);
+  if (!(piece instanceof Sketch)) return piece;
+  const { tag, isSvg, pieces, props } = piece;
+  const element = isSvg ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  element.append(...pieces.map(create));
+  applyProps(element, props);
+  return element;
 }
 
 /**
@@ -206,7 +188,7 @@ function standInIfKept(node) {
 function applyProps(element, props) {
   const before = given.get(element) ?? {};
   given.set(element, props);
-  for (const name of new Set([...Object.keys(before), ...Object.keys(props)])) {
+  for (const name in { ...before, ...props }) {
     const value = props[name];
     if (name === "style") {
       applyStyle(element, before.style ?? {}, value ?? {});
@@ -230,7 +212,8 @@ function applyProps(element, props) {
  * @param {Props} style
  */
 function applyStyle(element, before, style) {
-  for (const name of Object.keys({ ...before, ...style })) {
+  for (const name in { ...before, ...style }) {
+    if (style[name] === before[name]) continue;
     const dashed = name.startsWith("--") ? name : name.replace(/[A-Z]/g, "-$&").toLowerCase();
     element.style.setProperty(dashed, String(style[name] ?? ""));
   }
@@ -253,45 +236,51 @@ function applyAttribute(element, name, value) {
 
 /**
  * @param {Node} old
- * @param {Node} fresh
+ * @param {Piece} piece
  */
-function canBecome(old, fresh) {
-  if (old.nodeName !== fresh.nodeName) return false;
-  if (!(old instanceof Element && fresh instanceof Element)) return true;
-  if (old.hasAttribute("data-keep") || fresh.hasAttribute("data-keep")) return old === fresh;
-  return old.getAttribute("data-key") === fresh.getAttribute("data-key");
+function canBecome(old, piece) {
+  if (typeof piece === "string") return old instanceof Text;
+  if (!(piece instanceof Sketch && old instanceof Element) || owned.has(old)) return old === piece;
+  const props = given.get(old);
+  return Boolean(props) && old.localName === piece.tag && keyOf(props) === keyOf(piece.props);
+}
+
+/** @param {Props} [props] */
+function keyOf(props) {
+  return String(props?.["data-key"] ?? "");
 }
 
 /**
  * @param {Element} parent
- * @param {Node[]} children
+ * @param {Piece[]} pieces
  */
-function patchChildren(parent, children) {
-  const wanted = children.map((child) => standIns.get(child) ?? child);
-  const spare = /** @type {Node[]} */ ([...parent.childNodes]).filter((n) => !wanted.includes(n));
-  const kept = wanted.map((fresh) => {
-    if (fresh.parentNode === parent) return fresh;
-    const index = spare.findIndex((old) => canBecome(old, fresh));
-    return index < 0 ? fresh : patch(spare.splice(index, 1)[0], fresh);
+function patchChildren(parent, pieces) {
+  /** @type {ChildNode[]} */
+  const spare = [];
+  for (let node = parent.firstChild; node; node = node.nextSibling) spare.push(node);
+  const kept = pieces.map((piece) => {
+    const index = spare.findIndex((old) => canBecome(old, piece));
+    return index < 0 ? create(piece) : patch(spare.splice(index, 1)[0], piece);
   });
-  for (const node of spare) parent.removeChild(node);
-  kept.forEach((node, index) => {
-    const current = parent.childNodes[index] ?? null;
-    if (current !== node) parent.insertBefore(node, current);
-  });
+  // One may have moved into something that was just created.
+  for (const node of spare) if (node.parentNode === parent) node.remove();
+  let next = parent.firstChild;
+  for (const node of kept) {
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  }
 }
 
 /**
  * @param {Node} old
- * @param {Node} fresh
+ * @param {Piece} piece
  */
-function patch(old, fresh) {
-  if (old instanceof HTMLElement || old instanceof SVGElement) {
-    patchChildren(old, [...fresh.childNodes]);
-    applyProps(old, given.get(fresh) ?? {});
-  } else if (old.nodeValue !== fresh.nodeValue) {
-    old.nodeValue = fresh.nodeValue;
-  }
+function patch(old, piece) {
+  if (piece instanceof Sketch) {
+    const element = /** @type {HTMLElement} */ (old);
+    patchChildren(element, piece.pieces);
+    applyProps(element, piece.props);
+  } else if (typeof piece === "string" && old.nodeValue !== piece) old.nodeValue = piece;
   return old;
 }
 

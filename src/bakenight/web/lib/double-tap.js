@@ -31,8 +31,7 @@ function isGuarded(target) {
 function cover(event) {
   const byKeyboard = event.detail === 0;
   if (byKeyboard || !isGuarded(event.target)) return;
-  root.style.setProperty("--tap-x", `${event.clientX}px`);
-  root.style.setProperty("--tap-y", `${event.clientY}px`);
+  document.body.style.setProperty("--tapped", `${event.clientX}px ${event.clientY}px`);
   root.toggleAttribute("data-tapped", true);
   clearTimeout(uncovering);
   uncovering = setTimeout(() => root.removeAttribute("data-tapped"), SLIP_MS);

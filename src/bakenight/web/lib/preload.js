@@ -1,6 +1,6 @@
 /** Left alone, a browser learns of a module's imports only once it has it: a wait for each layer. */
 
-import { loadCss } from "./dom.js";
+import { h, make } from "./dom.js";
 
 /** @type {[string, ...number[]][]} Each module not yet loaded, and the places of its imports. */
 const modules = JSON.parse(document.getElementById("imports")?.textContent ?? "[]");
@@ -27,8 +27,35 @@ export async function loadModule(path) {
  * @param {...string} names Of style sheets beside it.
  */
 export function needStyles(folder, ...names) {
-  for (const name of names) styles.push(new URL(`${name}.css`, folder));
-  for (const url of styles) loadCss(url).catch(() => {});
+  for (const url of names.map((name) => new URL(`${name}.css`, folder))) {
+    styles.push(url);
+    loadCss(url).catch(() => {});
+  }
+}
+
+const sheets = /** @type {Map<string, Promise<void>>} */ (new Map());
+
+/**
+ * Load a style sheet once, for what can be drawn before it has come.
+ * @param {string | URL} url
+ * @returns {Promise<void>}
+ */
+export function loadCss(url) {
+  const href = String(url);
+  const loading =
+    sheets.get(href) ??
+    new Promise((resolve, reject) => {
+      const link = make(h("link", { rel: "stylesheet", href }));
+      link.onload = () => resolve();
+      link.onerror = () => {
+        sheets.delete(href);
+        link.remove();
+        reject(new Error(`Could not load ${href}`));
+      };
+      document.head.append(link);
+    });
+  sheets.set(href, loading);
+  return loading;
 }
 
 /** @param {number} place */

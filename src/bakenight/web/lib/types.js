@@ -33,7 +33,7 @@
  * @property {(move: string, extra?: Params) => Promise<unknown>} play
  * @property {(path: string, body: Params) => Promise<any>} request A POST under this table.
  * @property {() => string[]} names
- * @property {HTMLElement} endActions
+ * @property {import("./dom.js").Child} [endActions]
  * @property {boolean} [coached] A coach explains the cards, so the board does not.
  */
 

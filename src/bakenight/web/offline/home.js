@@ -1,6 +1,7 @@
 /** The tables' home on the static site: requests go to a worker in this tab, not to a server. */
 
 import { folderOf } from "../lib/dom.js";
+import { loadWords } from "../lib/i18n.js";
 import { loadModule } from "../lib/preload.js";
 import { ask, openLine } from "./engine.js";
 import { onStatus, setStatus, status } from "./status.js";
@@ -10,25 +11,23 @@ import { keepTicket } from "./tickets.js";
 /** @import { Home } from "../lib/transport.js" */
 
 const WARM_AFTER_MS = 2000;
-const DEAL_FIRST_MS = 2000;
 const REST_SECONDS = 60;
 const LOST = JSON.stringify({ code: "busy", key: "offline.engine.lost", params: {} });
 const started = new Promise((resolve) =>
   onStatus(() => status.engine !== "starting" && resolve(0)),
 );
-let dealing = false;
+/** @type {Promise<unknown> | undefined} */
+let dealing;
 
 /** @type {Home} */
 export const offline = {
   // The page's patience is for a network. Here an answer always comes, once the engine has.
   async request(path, { method, headers, body }) {
     if (path === "api/games") return fetch("menu.json");
-    if (method === "POST" && status.engine !== "ready") setStatus({ awaited: true });
-    if (path === "api/tables" && typeof body === "string") {
-      dealing = true;
-      loadTable(JSON.parse(body).game);
-    }
-    if (method === "GET" && status.engine === "starting") await giveWayToDeal();
+    // What the home screen asks of a starting engine matters less than a deal asked for since.
+    const canWait = method === "GET" || path.endsWith("/learnt");
+    if (canWait && status.engine === "starting") await started.then(() => dealing);
+    if (!canWait && status.engine !== "ready") setStatus({ awaited: true });
     const { pathname, searchParams } = new URL(path, "file:///");
     const head = {
       method,
@@ -42,7 +41,12 @@ export const offline = {
       body instanceof Blob
         ? new Uint8Array(await body.arrayBuffer())
         : new TextEncoder().encode(body);
-    const response = await ask(head, bytes);
+    const answer = ask(head, bytes);
+    if (path === "api/tables" && typeof body === "string") {
+      dealing = answer;
+      loadTable(JSON.parse(body).game);
+    }
+    const response = await answer;
     if (response?.status === 201 && ["api/tables", "api/play-on", "api/bakers"].includes(path)) {
       await keepTicket(await response.clone().json());
     }
@@ -67,15 +71,10 @@ export const offline = {
   },
 };
 
-/** What the home screen asked of a starting engine matters less than a deal asked for since. */
-async function giveWayToDeal() {
-  await started;
-  if (dealing) await new Promise((resolve) => setTimeout(resolve, DEAL_FIRST_MS));
-}
-
 /** @param {string} game Its screen loads while the engine deals. */
 function loadTable(game) {
   for (const path of ["shell/table-screen.js", `${folderOf(String(game))}/board.js`]) {
     loadModule(path).catch(() => {});
   }
+  loadWords("edition", "learning").catch(() => {});
 }

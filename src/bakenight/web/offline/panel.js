@@ -3,15 +3,15 @@
 import { toast } from "../lib/announce.js";
 import { button } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
-import { h, render } from "../lib/dom.js";
+import { h, make, render } from "../lib/dom.js";
 import { has, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { needsServer } from "../lib/needs-server.js";
 import { takeUpdate } from "./offline.js";
 import { onStatus, status } from "./status.js";
 
-const strip = h("div", { class: "offline-strip", role: "status" });
-const panel = h("footer", { class: "offline-panel" });
+const strip = make(h("div", { class: "offline-strip", role: "status" }));
+const panel = make(h("footer", { class: "offline-panel" }));
 const searchWords = () => t(`offline.search.${status.search}`);
 const everything = () => import("./everything.js");
 

@@ -3,7 +3,7 @@
 import { api } from "../lib/api.js";
 import { button, textField } from "../lib/controls.js";
 import { confirmDialog, openDialog } from "../lib/dialog.js";
-import { h, render } from "../lib/dom.js";
+import { h, make, render } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { faceOf } from "../lib/players.js";
 import { phonesNotice } from "../shell/machine.js";
@@ -184,11 +184,9 @@ function link({ link: value, qr, reachable }, onlyHere) {
  * @param {KeyLink} key
  */
 function bakersLink(id, key) {
-  const element = h(".stack", null);
+  const element = make(h(".stack", null));
   const renew = async () =>
-    element.replaceChildren(
-      h(".stack", null, link(await api(`api/bakers/${id}/invite`, { token: key.token }))),
-    );
+    render(element, link(await api(`api/bakers/${id}/invite`, { token: key.token })));
   render(element, link(key, !key.reachable && phonesNotice(renew)));
   return element;
 }

@@ -4,9 +4,10 @@ import { toast } from "../lib/announce.js";
 import { api, menu, send } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
-import { download, h, loadCss, render } from "../lib/dom.js";
+import { download, h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { offers } from "../lib/needs-server.js";
+import { needStyles } from "../lib/preload.js";
 import { save } from "../lib/storage.js";
 import { pageBar, setTitle } from "../shell/bar.js";
 import { machineSettings } from "../shell/machine.js";
@@ -14,6 +15,8 @@ import { bakerList, classList, invitationList } from "./lists.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { BakerListed, Holdings, OldTables } from "../lib/wire.js" */
+
+needStyles(import.meta.url, "owner");
 
 /**
  * @typedef {object} Office What the parts of the page share.
@@ -40,8 +43,7 @@ export async function show(root, [part, token]) {
   /** @param {Child[]} panels */
   const page = (...panels) =>
     render(root, pageBar(t("owner.title")), h(".page.owner", null, panels));
-  const css = loadCss(new URL("./owner.css", import.meta.url));
-  const [{ here }] = await Promise.all([api("api/machine"), css]);
+  const { here } = await api("api/machine");
   if (!here)
     return page(panel("no_key", h("p", null, t("owner.how")), h("p", null, t("owner.how.log"))));
 

@@ -1,7 +1,7 @@
 // How each event of Pie Splat is acted out.
 
 import { portrait } from "../board/portraits.js";
-import { art, h } from "../lib/dom.js";
+import { art, h, make } from "../lib/dom.js";
 import { cardBack, cardFace, numberFace, pieFace, signed } from "./cards.js";
 import { pictureOf } from "./ingredients.js";
 import { dropIn, scoopOut, splash, splatter, whisk } from "./mess.js";
@@ -222,7 +222,7 @@ export const cues = {
       score(scene, seat, pie, slot.at + slot.ms);
       // The thief steps forward to gloat, and the victim has a pie ready.
       const [thrown, hits] = [at + ms * 0.7, at + ms];
-      const thief = portrait(table, seat, { feeling: "splatted" });
+      const thief = make(portrait(table, seat, { feeling: "splatted" }));
       moments.stamp(thief, stage, { at: thrown - 100, ms: 1500 });
       moments.wait(thief, hits);
       const arc = { lift: 30, spin: 400, sizes: [0.6, 1.6, 2.4] };

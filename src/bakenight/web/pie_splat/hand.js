@@ -5,6 +5,7 @@ import { art, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { cardFace, nameIn } from "./cards.js";
 
+/** @import { Sketch } from "../lib/dom.js" */
 /** @import { Option, Table } from "./types.js" */
 
 /** More cards than fit across a phone are stacked with their twins. */
@@ -48,7 +49,7 @@ function preview({ t, myMove }, uses) {
 /**
  * The picture on a mix that earns an extra go or answers a nudge, and the key of what it means.
  * @param {Option[]} uses
- * @returns {[HTMLElement, string] | []}
+ * @returns {[Sketch, string] | []}
  */
 export function markOf(uses) {
   if (uses.some((use) => use.sets_up)) {

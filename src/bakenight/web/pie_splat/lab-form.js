@@ -9,6 +9,7 @@ import { captioned } from "../workshop/form.js";
 import { newId } from "../workshop/gallery.js";
 import { numberOf } from "./cards.js";
 
+/** @import { Sketch } from "../lib/dom.js" */
 /** @import { Form } from "../workshop/form.js" */
 /** @import { Params } from "../lib/types.js" */
 
@@ -22,7 +23,7 @@ export function fields(form) {
   const numbers = Object.keys({ ...form.original.cards, ...cards }).filter(numberOf);
   const own = Object.keys(cards).filter((id) => !numberOf(id) && !TRICKS.includes(id));
   const total = Object.values(cards).reduce((sum, c) => sum + (Number(c.copies ?? c) || 0), 0);
-  /** @type {(label: string, onclick: () => void) => Node} */
+  /** @type {(label: string, onclick: () => void) => Sketch} */
   const adding = (label, onclick) => h("div", null, button(t(label), { icon: "plus", onclick }));
   return [
     form.section(
@@ -119,7 +120,7 @@ function choiceCard(form, id) {
   /** @type {{choices: string[], name?: string}} */
   const { choices, name = form.titleOf(key) } = form.edition.cards[id];
   const path = ["cards", id, "choices"];
-  /** @type {(choice: string, place: number) => Node} */
+  /** @type {(choice: string, place: number) => Sketch} */
   const choice = (choice, place) => {
     const label = t("lab.choice", { number: place + 1 });
     /** @type {(edition: Params, text: string) => void} */

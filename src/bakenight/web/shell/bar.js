@@ -2,7 +2,7 @@
 
 import { ApiError, isReachable, whenBack } from "../lib/api.js";
 import { button } from "../lib/controls.js";
-import { art, h } from "../lib/dom.js";
+import { art, h, make } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { openSettings } from "./settings-dialog.js";
@@ -63,7 +63,7 @@ export function problem(text) {
  */
 export function unreachable() {
   const error = new ApiError(0, {});
-  const screen = problem(error.message);
+  const screen = make(problem(error.message));
   const reload = () => screen.isConnected && location.reload();
   isReachable().then((reachable) => reachable || whenBack(error, reload));
   return screen;
@@ -78,6 +78,17 @@ export function waiting(text) {
     h("h1", { class: "sr-only" }, t("page.name")),
     h("p", { role: "status" }, text),
   );
+}
+
+/**
+ * Tells the style sheets what is on show, until the next screen. They could find out by `:has`, but
+ * would then restyle the whole page at every change in it.
+ * @param {...(string | false)} words
+ */
+export function setLook(...words) {
+  const look = words.filter(Boolean).join(" ");
+  const { dataset } = document.documentElement;
+  if (dataset.look !== look) dataset.look = look;
 }
 
 /** Where a keyboard or a screen reader starts on a new screen. */

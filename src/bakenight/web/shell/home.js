@@ -8,7 +8,7 @@ import { art, folderOf, h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { offers } from "../lib/needs-server.js";
-import { settingsButton } from "./bar.js";
+import { setLook, settingsButton } from "./bar.js";
 import { createCarryOn } from "./carry-on.js";
 import { machinePanel } from "./machine.js";
 import { heldCard, heldName, myClasses } from "./my-classes.js";
@@ -16,6 +16,7 @@ import { readCode } from "./my-tables.js";
 import { playAgainstBots, playWithFriends } from "./new-table.js";
 import { openRules } from "./rules.js";
 
+/** @import { Sketch } from "../lib/dom.js" */
 /** @import { GameInfo, Show } from "../lib/types.js" */
 
 /** @type {Show} */
@@ -45,7 +46,7 @@ export function show(root) {
 
   function draw() {
     const [held, card] = [heldName(), heldCard()];
-    const days = menu.keeping.table_days;
+    const [days, own] = [menu.keeping.table_days, corner.own()];
     const taught = myClasses().map(({ code, name }) => [
       `#/class/${code}`,
       name,
@@ -55,11 +56,11 @@ export function show(root) {
       root,
       h(
         "div",
-        { class: "page home" },
+        { class: ["page home", own && "familiar"] },
         masthead(offers("phones") && joinForm(join, codeProblem)),
         held && classTiles("held", [[`#/c/${held.code}`, t("page.class.back"), held.code]]),
         !held && card && classTiles("card", [[`#/c/${card.code}`, t("page.class.practice"), ""]]),
-        corner.own(),
+        own,
         carryOn.draw(),
         h("div", { class: "games", "data-key": "games" }, menu.games.map(gameCard)),
         corner.things(),
@@ -76,6 +77,7 @@ export function show(root) {
     );
   }
 
+  setLook("home");
   draw();
   return () => {
     carryOn.destroy();
@@ -92,7 +94,7 @@ export function showFriends(root, [game]) {
   return leave;
 }
 
-/** @param {HTMLElement | false} joining */
+/** @param {Sketch | false} joining */
 function masthead(joining) {
   return h(
     "header",

@@ -4,7 +4,7 @@ import { toast } from "../lib/announce.js";
 import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
-import { h, render } from "../lib/dom.js";
+import { h, make, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { needsServer, offers } from "../lib/needs-server.js";
@@ -19,8 +19,8 @@ const RETRY_MS = 2000;
  * @param {string} code
  */
 export function invitation(code) {
-  if (!offers("phones")) return h("div", { "data-keep": true }, needsServer("phones"));
-  const element = h("div", { class: "invite", "data-keep": true });
+  if (!offers("phones")) return h("div", null, needsServer("phones"));
+  const element = make(h("div", { class: "invite" }));
   const base = encodeURIComponent(document.baseURI);
   /** @type {() => Promise<unknown>} */
   const fill = () =>

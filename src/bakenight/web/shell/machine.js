@@ -4,9 +4,10 @@ import { toast } from "../lib/announce.js";
 import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
-import { art, h, loadCss, render } from "../lib/dom.js";
+import { art, h, make, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { offers } from "../lib/needs-server.js";
+import { loadCss } from "../lib/preload.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { MachineState } from "../lib/wire.js" */
@@ -20,7 +21,7 @@ let asked = false;
  * @param {(machine: MachineState, show: Show) => Child} parts
  */
 function aboutMachine(selector, parts) {
-  const element = h(selector, { "data-keep": true, tabindex: -1 });
+  const element = make(h(selector, { tabindex: -1 }));
   /** @type {Show} */
   const show = (machine) => {
     const focused = element.contains(document.activeElement);
@@ -135,8 +136,8 @@ async function stop() {
   } catch (error) {
     return toast(/** @type {Error} */ (error).message);
   }
-  const heading = h("h1", { tabindex: -1 }, t("machine.stopped"));
+  const heading = make(h("h1", { tabindex: -1 }, t("machine.stopped")));
   const farewell = [art("common/logo"), heading, h("p", null, t("machine.stopped.text"))];
-  document.querySelector("main")?.replaceChildren(h(".splash", null, farewell));
+  document.querySelector("main")?.replaceChildren(make(h(".splash", null, farewell)));
   heading.focus();
 }

@@ -2,7 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { h, make } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { playSound } from "../lib/sound.js";
@@ -48,12 +48,14 @@ function isShowing(code) {
 /** @param {TableDoc} doc */
 function call(doc) {
   const news = t("page.next_deal", { game: doc.game });
-  const note = h(
-    "aside.next-deal",
-    { "aria-label": news },
-    h("p", { role: "alert" }, news),
-    button(t("page.next_deal.go"), { kind: "primary", href: `#/t/${doc.code}` }),
-    iconButton("close", t("page.close"), { onclick: () => close() }),
+  const note = make(
+    h(
+      "aside.next-deal",
+      { "aria-label": news },
+      h("p", { role: "alert" }, news),
+      button(t("page.next_deal.go"), { kind: "primary", href: `#/t/${doc.code}` }),
+      iconButton("close", t("page.close"), { onclick: () => close() }),
+    ),
   );
   const closeOnArrival = () => isShowing(doc.code) && close();
   const close = () => {

@@ -3,7 +3,7 @@
 import { announce, hush, setOverheard } from "../lib/announce.js";
 import { keepAwake } from "../lib/awake.js";
 import { button } from "../lib/controls.js";
-import { h, render } from "../lib/dom.js";
+import { h, make, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { avatar, namesNow, readerOf } from "../lib/players.js";
 import { onSettings } from "../lib/settings.js";
@@ -24,7 +24,7 @@ const STRAY_TAP_MS = 700;
  * @param {() => void} takeSeat
  */
 export function createPlay(root, table, takeSeat) {
-  const ending = h("div", { class: "end-actions", "data-keep": true });
+  const ending = make(h("div", { class: "end-actions" }));
   const stage = new Stage(table, ending);
   const bar = createPlayBar(table, stage, takeSeat);
   const stopFollowingSettings = onSettings(() => {

@@ -2,10 +2,10 @@
 
 import { ApiError } from "../lib/api.js";
 import { closeDialogs } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { h, make } from "../lib/dom.js";
 import { loadWords, t } from "../lib/i18n.js";
 import { loadModule } from "../lib/preload.js";
-import { focusHeading, problem, setTitle, unreachable } from "./bar.js";
+import { focusHeading, problem, setLook, setTitle, unreachable } from "./bar.js";
 import { followLesson } from "./my-classes.js";
 
 /** @import { Leave, Show } from "../lib/types.js" */
@@ -54,7 +54,7 @@ export async function showScreen() {
   const visit = ++visits;
   followLesson();
   const [name = "", ...path] = location.hash.replace(/^#\/?/, "").split("/");
-  const root = h("div", { class: "screen" });
+  const root = make(h("div", { class: "screen" }));
   try {
     if (!Object.hasOwn(SCREENS, name)) throw new Error(t("page.error.no_page"));
     const [module, topics, entry = "show"] = SCREENS[name];
@@ -70,7 +70,8 @@ export async function showScreen() {
     else cleanUp?.();
   } catch (error) {
     const { code, message } = /** @type {ApiError} */ (error);
-    if (visit === visits) replaceScreen(code === "unreachable" ? unreachable() : problem(message));
+    if (visit === visits)
+      replaceScreen(code === "unreachable" ? unreachable() : make(problem(message)));
   }
 }
 
@@ -79,6 +80,7 @@ function replaceScreen(screen) {
   leave?.();
   leave = undefined;
   setTitle(null);
+  setLook();
   main.replaceChildren(screen);
 }
 

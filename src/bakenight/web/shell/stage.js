@@ -1,6 +1,6 @@
 /** Keeps a game's board in step with the table. */
 
-import { folderOf, h, render } from "../lib/dom.js";
+import { folderOf, h, make, render } from "../lib/dom.js";
 import { readerOf } from "../lib/players.js";
 import { loadModule } from "../lib/preload.js";
 import { unreachable } from "./bar.js";
@@ -18,7 +18,7 @@ export async function loadBoard(game) {
 }
 
 export class Stage {
-  element = h("div", { class: "stage", "data-keep": true, tabindex: -1 });
+  element = make(h("div", { class: "stage", tabindex: -1 }));
   /** @type {Board | null} */
   board = null;
 
@@ -72,7 +72,7 @@ export class Stage {
     if (!this.board || restored || doc.seat !== before?.seat || doc.timeline !== before.timeline) {
       const hadFocus = this.element.contains(document.activeElement);
       this.board?.destroy();
-      const root = h("div", { class: "stage-root" });
+      const root = make(h("div", { class: "stage-root" }));
       this.element.replaceChildren(root);
       this.board = this.#createBoard(root, this.#context);
       if (hadFocus) this.focus();

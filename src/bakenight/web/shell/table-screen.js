@@ -7,7 +7,7 @@ import { render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { tablePictures } from "../lib/own-pictures.js";
 import { lendVoice } from "../lib/settings.js";
-import { focusHeading, problem, waiting } from "./bar.js";
+import { focusHeading, problem, setLook, waiting } from "./bar.js";
 import { hasRoom } from "./coming-and-going.js";
 import { createJoin } from "./join.js";
 import { createLobby } from "./lobby.js";
@@ -101,6 +101,7 @@ export function showTable(root, table) {
     // A television's own browser comes in by the table's code, like anyone who only watches.
     const watching = (wanted === "lobby" || wanted === "play") && !table.doc.you;
     root.classList.toggle("television", watching);
+    setLook(wanted, watching && "television");
     scene?.draw();
     if (focusGoes && !root.contains(document.activeElement)) focusHeading();
     if (!table.doc) return;

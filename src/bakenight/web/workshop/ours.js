@@ -10,6 +10,7 @@ import { dropEdition, keepEdition, ourEditions } from "../lib/our-editions.js";
 import { alike, check } from "./draft.js";
 import { downloadEdition } from "./files.js";
 
+/** @import { Sketch } from "../lib/dom.js" */
 /** @import { Params } from "../lib/types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Kept } from "./kept-drafts.js" */
@@ -103,7 +104,7 @@ export function ourShelf(game, open) {
  * @param {() => void} changed
  */
 export function otherDrafts(draft, changed) {
-  /** @type {(other: Kept, place: number) => Node} */
+  /** @type {(other: Kept, place: number) => Sketch} */
   function row(other, place) {
     const name = other.edition.name || t("lab.my_edition");
     async function remove() {
@@ -124,7 +125,7 @@ export function otherDrafts(draft, changed) {
 
 /**
  * @param {"ours" | "drafts"} key
- * @param {Node[]} rows
+ * @param {Sketch[]} rows
  */
 function shelf(key, rows) {
   const parts = [h("h2", null, t(`lab.${key}`)), h("ul.stack.lab-ours", null, rows)];

@@ -2,7 +2,7 @@
 
 import { button } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { h, make } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { UPRIGHT, unturned } from "./orientation.js";
 
@@ -101,7 +101,7 @@ async function opened(file) {
  * @param {number} orientation
  */
 function shrunk(image, orientation) {
-  const canvas = h("canvas", { width: SIDE, height: SIDE });
+  const canvas = make(h("canvas", { width: SIDE, height: SIDE }));
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const sides = [image.naturalWidth, image.naturalHeight];
   const [width, height] = sides.map((side) => Math.ceil((side * SIDE) / Math.max(...sides)));

@@ -4,12 +4,13 @@ import { announce } from "../lib/announce.js";
 import { api, gameInfo, menu } from "../lib/api.js";
 import { button, segments, select, textField } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
-import { folderOf, h, loadCss, reducedMotion, render } from "../lib/dom.js";
+import { folderOf, h, reducedMotion, render } from "../lib/dom.js";
 import { has, t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { needsServer, offers } from "../lib/needs-server.js";
 import { onOurEditions } from "../lib/our-editions.js";
 import { showOwnPictures } from "../lib/own-pictures.js";
+import { needStyles } from "../lib/preload.js";
 import { load, onSavedElsewhere, save } from "../lib/storage.js";
 import { pageBar, setTitle } from "../shell/bar.js";
 import { playWithFriends } from "../shell/new-table.js";
@@ -22,8 +23,11 @@ import { otherDrafts, ourShelf, saveAsOurs } from "./ours.js";
 import { Tester } from "./tester.js";
 import { readUpload } from "./upload.js";
 
+/** @import { Sketch } from "../lib/dom.js" */
 /** @import { Params } from "../lib/types.js" */
 /** @import { Checked, Fields } from "./types.js" */
+
+needStyles(import.meta.url, "lab", "face");
 
 /** What to say of a file for the other game, once its form is open. @type {(() => void) | null} */
 let uploadNews = null;
@@ -33,8 +37,7 @@ let uploadNews = null;
  * @param {string[]} path
  */
 export async function show(root, [wanted]) {
-  const sheets = ["./lab.css", "./face.css"].map((name) => loadCss(new URL(name, import.meta.url)));
-  await Promise.all([offers("figures") && api("api/lab"), ...sheets]);
+  if (offers("figures")) await api("api/lab");
   const game = gameInfo(wanted || load("lab.game", "") || menu.games[0].id);
   const [{ fields }, draft] = await Promise.all([
     import(`../${folderOf(game.id)}/lab-form.js`),
@@ -247,7 +250,7 @@ class LabScreen {
     const { draft } = this;
     const behavior = reducedMotion() ? "auto" : "smooth";
     const onclick = () => this.root.querySelector(".lab-results")?.scrollIntoView({ behavior });
-    /** @type {(way: "undo" | "redo", can: boolean) => Node} */
+    /** @type {(way: "undo" | "redo", can: boolean) => Sketch} */
     const step = (way, can) =>
       iconButton("undo", t(`lab.${way}`), {
         "data-key": way,
