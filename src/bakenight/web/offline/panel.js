@@ -31,7 +31,9 @@ export function showPanel() {
   onStatus((before) => {
     downloaded ||= status.offline === "downloading";
     const justKept = downloaded && status.offline === "ready" && before.offline !== "ready";
-    if (justKept && has("offline.title")) toast(t("offline.state.ready"));
+    // It would cover the first deal's questions, and the home page says it too.
+    const isAsking = document.querySelector("dialog[open]");
+    if (justKept && !isAsking && has("offline.title")) toast(t("offline.state.ready"));
     if (before.search === "whole" && status.search !== "whole") toast(searchWords());
     draw();
   });
