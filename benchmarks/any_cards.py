@@ -4,8 +4,8 @@ The rows are every shipped edition, and made-up ones that `bakenight train --spr
 training. A cell is the bot's wins as a multiple of an even share. A star marks a table where a
 level plays as another. Win rates do not depend on the machine.
 
-With `--beside`, a second bot sits at the same tables, and a row gives the share of its games that
-each of the two won, over all three sizes.
+With `--beside`, a second bot sits at the same tables, and a row gives the games that each of the
+two won, over all three sizes, and the first one's share of those.
 
     python benchmarks/any_cards.py --bot mine.json --only frenemy
     python benchmarks/any_cards.py --bot expert --beside hard --games 20
@@ -13,13 +13,13 @@ each of the two won, over all three sizes.
 
 import argparse
 from collections.abc import Iterator
-from statistics import mean
 
 from bakenight.core.game import Game
 from bakenight.games import GAMES
 from bakenight.lab.match import Match
 from bakenight.lab.simulate import run
 from bakenight.lab.training.variety import kept_out
+from bakenight.lab.wilson import wilson_interval
 
 SIZES = (4, 5, 6)
 
@@ -40,7 +40,10 @@ def cells(games: list[Game], args: argparse.Namespace) -> list[str]:
     shares = [run(match, args.games, args.workers).to_dict()["win_share"] for match in matches]
     star = "*" * any(match.fallbacks() for match in matches)
     if args.beside:
-        return [f"{mean(share[bot] for share in shares):.0%}{star}" for bot in (0, 1)]
+        ours, theirs = (args.games * sum(share[bot] for share in shares) for bot in (0, 1))
+        part = ours / (ours + theirs)
+        low, high = wilson_interval(part, ours + theirs)
+        return [f"{ours:.1f}", f"{theirs:.1f}", f"{part:.0%} ({low:.0%} to {high:.0%}){star}"]
     return [f"{share[0] * len(share):.2f}×{star}" for share in shares]
 
 
@@ -54,7 +57,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=6000, help="at each size")
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
-    heads = [args.bot, args.beside] if args.beside else [f"{size} players" for size in SIZES]
+    sizes = [f"{size} players" for size in SIZES]
+    heads = [args.bot, args.beside, "Share"] if args.beside else sizes
     print(f"| Game | Edition | {' | '.join(heads)} |\n|---|---|" + "--:|" * len(heads))
     for games in tables(args):
         row = [games[0].id, games[0].edition.name, *cells(games, args)]

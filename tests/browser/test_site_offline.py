@@ -52,6 +52,9 @@ def test_after_one_visit_it_installs_and_plays_offline_in_every_language(host, v
     asked = []
     page.context.on("request", lambda request: asked.append(request.url))
     page.goto(f"{host.url}?from=chat")
+    # Only for a response that is passed on untouched does Chromium keep what it compiled.
+    script = "performance.getEntriesByType('resource').find(({ name }) => name.endsWith('.js'))"
+    assert page.evaluate(f"{script}.deliveryType") == "cache-storage"
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert (manifest["errors"], manifest["parsed"]["scope"]) == ([], host.url)
     for icon in json.loads(manifest["data"])["icons"]:
@@ -186,6 +189,8 @@ def test_a_new_version_comes_whole_between_games_and_opens_the_old_ones(host, vi
     expect(page.get_by_text("Fresh from the oven")).to_be_visible()
     page.locator(".carry-on a").click()
     assert hand_of(page) == cards
+    versions = [name for name in page.evaluate("caches.keys()") if "python" not in name]
+    assert len(versions) == 1
 
 
 def test_plain_http_plays_and_says_what_it_and_the_site_cannot_do(host, visit, axe):

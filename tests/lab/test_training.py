@@ -128,21 +128,25 @@ def test_a_policy_that_trains_on_a_spread_is_judged_on_cards_that_it_never_saw(c
 
 
 def test_a_learner_meets_just_the_company_that_it_is_given(monkeypatch):
-    game = bakenight.load("frenemy", 4)
+    game, other = (bakenight.load("frenemy", 4, edition=name) for name in ("standard", "banana"))
     policy = read_policy(game.part(Tactics).policy)
     past, clique = "a past self", "a clique"
     monkeypatch.setattr(league.League, "strategy", lambda _, network: network)
+    leagues = {each: league.League(each, [past], [clique]) for each in (game, other)}
 
     def tables(company):
-        seats = league.League(game, company.tables(), [past], [clique])
-        return [set(seats.table(random.Random(seed))[0][1:]) for seed in range(200)]
+        dealt = league.draw_tables(company.tables(), (other,), (game,), random.Random(1))
+        return [
+            (cards, set(leagues[cards].table(kind, random.Random(seed))[0][1:]))
+            for seed, (cards, kind) in zip(range(200), dealt, strict=False)
+        ]
 
-    assert all(met == {None} for met in tables(league.Company(alone=True)))
-    assert all(met == {past} for met in tables(league.Company(against=policy)))
-    assert not any(clique in met for met in tables(league.Company()))
-    among = [met for met in tables(league.Company(cliques=(policy,))) if clique in met]
-    assert 30 < len(among) < 90
-    assert all(met == {clique} for met in among)
+    assert all(met == (other, {None}) for met in tables(league.Company(alone=True)))
+    assert all(met == (other, {past}) for met in tables(league.Company(against=policy)))
+    assert not any(clique in met for _, met in tables(league.Company()))
+    among = [met for met in tables(league.Company(cliques=(policy,))) if clique in met[1]]
+    assert 40 < len(among) < 100
+    assert all(met == (game, {clique}) for met in among)
 
 
 def test_a_clique_is_trained_by_itself_and_then_joins_a_league(cli, tmp_path):

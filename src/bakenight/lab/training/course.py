@@ -124,11 +124,12 @@ class Course:
         cliques = random.Random(f"{seed} cliques").sample(
             cliques, min(len(cliques), RIVALS_A_STINT)
         )
+        home = tuple({game.players: game for game in reversed(games)}.values())
         if len(games) > TABLES_A_STINT:
             games = tuple(random.Random(f"{seed} tables").sample(games, TABLES_A_STINT))
         tables = company.tables()
         return Stint(
-            games, self._adam, tables, rivals, cliques, self._polite, seed, rate, curiosity
+            games, home, self._adam, tables, rivals, cliques, self._polite, seed, rate, curiosity
         )
 
     def _take_in(self, after: ppo.Adam, share: float, before: ppo.Adam) -> None:

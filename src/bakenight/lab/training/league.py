@@ -1,6 +1,7 @@
 """Whom a learner practises against, and one worker's stint of self-play and learning."""
 
 import random
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,7 +24,7 @@ SIZES = {2: 3, 3: 2, 4: 4, 5: 3, 6: 3}
 # The shares of tables that are all the learner, all one rival, all stingy, and mixed.
 TABLES = {"mirror": 2, "alike": 4, "cold": 3, "mixed": 3}
 # The share of tables that are all one clique, where there are any.
-CLIQUE_TABLES = 5
+CLIQUE_TABLES = 6
 
 
 class Company(NamedTuple):
@@ -43,6 +44,8 @@ class Company(NamedTuple):
 
 class Stint(NamedTuple):
     games: tuple[Game, ...]
+    # The run's first edition at each size. Cliques are met there, being weak on cards new to them.
+    home: tuple[Game, ...]
     adam: ppo.Adam
     tables: dict[str, int]
     # Past selves, or the policy that it is against.
@@ -67,17 +70,16 @@ def practise(stint: Stint) -> tuple[ppo.Adam, int, int]:
     adam = ppo.Adam(*({name: layer.copy() for name, layer in part.items()} for part in stint.adam))
     selves = [Network(whole_weights(layers)) for layers in stint.rivals]
     cliques = [Network(whole_weights(layers)) for layers in stint.cliques]
-    leagues = [League(game, stint.tables, selves, cliques) for game in stint.games]
-    shares = [SIZES[game.players] for game in stint.games]
+    leagues = {game: League(game, selves, cliques) for game in (*stint.games, *stint.home)}
     games = decisions = 0
     # Each worker has a core to itself.
     with threadpool_limits(1):
         for update in range(UPDATES_A_STINT):
             self_play = SelfPlay(f"{stint.seed} {update}", stint.polite)
             network = Network(whole_weights(layers_of(adam.weights)))
-            learners = {league: league.strategy(network) for league in leagues}
-            for league in pick.choices(leagues, shares, k=MOST_GAMES_AN_UPDATE):
-                self_play.play(league.game, learners[league], *league.table(pick))
+            learners = {game: league.strategy(network) for game, league in leagues.items()}
+            for game, kind in draw_tables(stint.tables, stint.games, stint.home, pick):
+                self_play.play(game, learners[game], *leagues[game].table(kind, pick))
                 games += 1
                 if len(self_play.values) >= DECISIONS_AN_UPDATE:
                     break
@@ -87,14 +89,19 @@ def practise(stint: Stint) -> tuple[ppo.Adam, int, int]:
     return adam, games, decisions
 
 
+def draw_tables(
+    kinds: dict[str, int], games: Sequence[Game], home: Sequence[Game], pick: random.Random
+) -> Iterator[tuple[Game, str]]:
+    for kind in pick.choices(list(kinds), list(kinds.values()), k=MOST_GAMES_AN_UPDATE):
+        among = home if kind == "clique" else games
+        yield pick.choices(among, [SIZES[game.players] for game in among])[0], kind
+
+
 class League:
-    def __init__(
-        self, game: Game, tables: dict[str, int], selves: list[Network], cliques: list[Network]
-    ) -> None:
+    def __init__(self, game: Game, selves: list[Network], cliques: list[Network]) -> None:
         self.game = game
         self._tactics = tactics = game.part(Tactics)
         self._senses = tactics.senses()
-        self._tables = tables
         self._selves = [*map(self.strategy, selves)]
         self._cliques = [*map(self.strategy, cliques)]
         self._styles = [tactics.strategy(name) for name in tactics.styles]
@@ -103,10 +110,9 @@ class League:
     def strategy(self, network: Network) -> NetworkStrategy:
         return NetworkStrategy(network, self._senses, self._tactics.strategy("guide"), WORTH // 2)
 
-    def table(self, pick: random.Random) -> tuple[list[Any], list[int]]:
+    def table(self, kind: str, pick: random.Random) -> tuple[list[Any], list[int]]:
         """The seats, with the learner in the first, and their tempers. Any seat may start."""
         others = self.game.players - 1
-        kind = pick.choices(list(self._tables), list(self._tables.values()))[0]
         rivals: list[tuple[Any, int]]
         if kind == "mirror":
             rivals = [(None, FAIR)] * others
@@ -114,7 +120,7 @@ class League:
             rivals = [(self._selves[0], FAIR)] * others
         elif kind == "clique":
             # Some shut the learner out whatever it does, as a clique that it has never met may.
-            rivals = [(pick.choice(self._cliques), pick.choice([FAIR, FAIR, GANGING]))] * others
+            rivals = [(pick.choice(self._cliques), pick.choice([*[FAIR] * 5, GANGING]))] * others
         elif kind == "alike":
             rivals = [self._rival(pick)] * others
         elif kind == "cold":
