@@ -5,13 +5,15 @@ training. A cell is the bot's wins as a multiple of an even share. A star marks 
 level plays as another. Win rates do not depend on the machine.
 
 With `--beside`, a second bot sits at the same tables, and a row gives the games that each of the
-two won, over all three sizes, and the first one's share of those.
+two won, over all three sizes, and the first one's share of those. `hard` knows exactly how
+`medium` plays, so `--pairs` is the fairer test: the two bots then take every seat but an odd one.
 
     python benchmarks/any_cards.py --bot mine.json --only frenemy
     python benchmarks/any_cards.py --bot expert --beside hard --games 20
 """
 
 import argparse
+from collections import Counter
 from collections.abc import Iterator
 
 from bakenight.core.game import Game
@@ -31,16 +33,22 @@ def tables(args: argparse.Namespace) -> Iterator[list[Game]]:
             yield [kind.of(size, edition) for size in SIZES]
 
 
-def cells(games: list[Game], args: argparse.Namespace) -> list[str]:
+def seated(players: int, args: argparse.Namespace) -> list[str]:
     named = [args.bot, args.beside] if args.beside else [args.bot]
-    matches = [
-        Match.checked(game, named + [args.among] * (game.players - len(named)), "measured")
-        for game in games
-    ]
+    named *= players // 2 if args.pairs else 1
+    return named + [args.among] * (players - len(named))
+
+
+def cells(games: list[Game], args: argparse.Namespace) -> list[str]:
+    matches = [Match.checked(game, seated(game.players, args), "measured") for game in games]
     shares = [run(match, args.games, args.workers).to_dict()["win_share"] for match in matches]
     star = "*" * any(match.fallbacks() for match in matches)
     if args.beside:
-        ours, theirs = (args.games * sum(share[bot] for share in shares) for bot in (0, 1))
+        won = Counter[str]()
+        for match, share in zip(matches, shares, strict=True):
+            for bot, part in zip(match.bots, share, strict=True):
+                won[bot] += args.games * part
+        ours, theirs = won[args.bot], won[args.beside]
         part = ours / (ours + theirs)
         low, high = wilson_interval(part, ours + theirs)
         return [f"{ours:.1f}", f"{theirs:.1f}", f"{part:.0%} ({low:.0%} to {high:.0%}){star}"]
@@ -51,6 +59,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bot", default="learnt", help="a level, or a policy's file with --only")
     parser.add_argument("--beside")
+    parser.add_argument("--pairs", action="store_true")
     parser.add_argument("--among", default="medium")
     parser.add_argument("--only", choices=list(GAMES))
     parser.add_argument("--kept-out", type=int, default=6)

@@ -15,10 +15,11 @@ process. Forced moves are left out.
 
 Memory, on Linux: after each of 30 whole games in one tab on a first visit, played at ten moves a
 second while the board follows, with no garbage collection asked for. Each game has a hint and a
-hard bot. It is taken once more after a rest, since Chromium gives memory back only when a page is
-idle. The tab's own memory is its resident memory that no file backs, workers included, as in
-Chromium's task manager. The other two figures are proportional set sizes. Playwright is not used
-for this, since it has the tab keep every response and keeps the service worker from stopping.
+hard bot. After the second game and the last it is taken again after a rest of 20 seconds, since
+Chromium gives memory back only when a page is idle. The tab's own memory is its resident memory
+that no file backs, workers included, as in Chromium's task manager. The other two figures are
+proportional set sizes. Playwright is not used for this, since it has the tab keep every response
+and keeps the service worker from stopping.
 
 The engine runs in workers, which Chromium's own CPU throttling may not reach. So for the start and
 the taps, every process of the browser is stopped for 6 ms in every 8. `slowing` times a loop in the
@@ -52,7 +53,7 @@ from tests.browser.tapping import tap_move
 
 GAMES = ("frenemy", "pie-splat")
 TURN_SECONDS = 0.002
-REST_SECONDS = 30
+REST_SECONDS = 20
 TIME_TAPS = """() => {
   window.taps = { sent: [], shown: [] };
   let tapped = null;
@@ -296,9 +297,10 @@ def memory(playwright, host, given):
             page.wait_for_selector(".ceremony")
             after.append(megabytes())
             print(f"Game {len(after) - 1}: {after[-1][0]:.0f} MB", file=sys.stderr)
-        time.sleep(REST_SECONDS)
-        rested = megabytes()[0]
-    yield f"The tab's own memory, {REST_SECONDS} s after the last game", f"{rested:.0f} MB", ""
+            if len(after) - 1 in (2, given.games):
+                time.sleep(REST_SECONDS)
+                rested = f"{megabytes()[0]:.0f} MB"
+                yield f"The tab's own memory, resting after game {len(after) - 1}", rested, "300 MB"
     names = ("The tab's own memory", "With its share of Chromium's program", "The whole browser")
     for name, (blank, *sizes) in zip(names, zip(*after, strict=True), strict=True):
         listed = ", ".join(f"{size:.0f}" for size in sizes)
