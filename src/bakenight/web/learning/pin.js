@@ -37,7 +37,10 @@ export class Pins {
       if (!target) continue;
       // A seat's spot is only its portrait.
       const whole = target.closest("[data-seat]") ?? target;
-      const { left, top, width, height } = whole.getBoundingClientRect();
+      const { left, top, width } = whole.getBoundingClientRect();
+      // A bowl's number hangs below it.
+      const parts = [whole, ...whole.querySelectorAll("[data-spot]")];
+      const height = Math.max(...parts.map((part) => part.getBoundingClientRect().bottom)) - top;
       const box = { left: left - origin.left, top: top - origin.top, width, height };
       for (const [side, size] of Object.entries(box)) element.style.setProperty(side, `${size}px`);
     }
