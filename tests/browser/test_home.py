@@ -98,6 +98,16 @@ def test_a_code_is_read_however_it_is_typed_and_a_wrong_one_is_explained(server,
         page.go_back()
 
 
+def test_a_screen_whose_styles_did_not_come_keeps_no_other_from_showing(server, visit, console):
+    console.expect_lost_connections()
+    page = visit(server.url)
+    page.route("**/lab.css", lambda route: route.abort())
+    page.evaluate("location.hash = '#/lab'")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    page.evaluate("location.hash = '#/grown-ups'")
+    expect(page.locator(".tiles.extras")).to_be_visible()
+
+
 def test_a_dead_link_leads_back_home(visit, console):
     console.expect("status of 404")
     for address, why in (("t/22222", "no table with that code"), ("#/nowhere", "no such page")):

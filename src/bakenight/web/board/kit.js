@@ -32,12 +32,12 @@ const LAST_MOVE = -1;
 
 /**
  * Loads the kit's style sheets and then a game's, so that a table is never seen undressed.
- * @param {string} folder any URL in the game's folder
+ * @param {string} module The `import.meta.url` of the game's board.js.
  * @param {...string} own
  */
-export function needBoardStyles(folder, ...own) {
+export function needBoardStyles(module, ...own) {
   needStyles(import.meta.url, ...SHEETS);
-  needStyles(folder, ...own);
+  needStyles(module, ...own);
 }
 
 /** @returns {Gesture} */

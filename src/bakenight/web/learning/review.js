@@ -10,7 +10,7 @@ import { t } from "../lib/i18n.js";
 import { tablePictures } from "../lib/own-pictures.js";
 import { needStyles } from "../lib/preload.js";
 import { settings } from "../lib/settings.js";
-import { pageBar, setTitle, waiting } from "../shell/bar.js";
+import { pageBar, setLook, setTitle, waiting } from "../shell/bar.js";
 import { tokenFor } from "../shell/my-tables.js";
 import { loadBoard } from "../shell/stage.js";
 import { focusOn, rememberPlace } from "./frames.js";
@@ -130,6 +130,7 @@ function offerFile(root) {
 
   function draw(problem = "", busy = false) {
     setTitle(t("page.extra.review"));
+    setLook();
     const input = h("input", { type: "file", accept: ".json,application/json", onchange: chosen });
     render(
       root,

@@ -5,8 +5,8 @@ import { h, make } from "./dom.js";
 /** @type {[string, ...number[]][]} Each module not yet loaded, and the places of its imports. */
 const modules = JSON.parse(document.getElementById("imports")?.textContent ?? "[]");
 const asked = new Set();
-/** @type {URL[]} */
-const styles = [];
+/** @type {Map<string, URL[]>} By the address of the module that needs them. */
+const styles = new Map();
 
 /**
  * Imports a module, asking at once for all that it needs, and waits for its styles.
@@ -14,23 +14,23 @@ const styles = [];
  * @returns {Promise<any>}
  */
 export async function loadModule(path) {
-  preload(modules.findIndex(([name]) => name === path));
+  const needed = [...withImports(modules.findIndex(([name]) => name === path))];
+  needed.forEach(preload);
   const loaded = await import(`../${path}`);
-  await Promise.all(styles.map(loadCss));
+  await Promise.all(needed.flatMap((href) => styles.get(href) ?? []).map(loadCss));
   return loaded;
 }
 
 /**
  * For the top of a module, which may not await: WebKit spins for ever on one that is still waiting
  * when its page is left. That is why tsconfig.json has `module` at ES2020.
- * @param {string} folder The module's `import.meta.url`.
+ * @param {string} module The module's `import.meta.url`.
  * @param {...string} names Of style sheets beside it.
  */
-export function needStyles(folder, ...names) {
-  for (const url of names.map((name) => new URL(`${name}.css`, folder))) {
-    styles.push(url);
-    loadCss(url).catch(() => {});
-  }
+export function needStyles(module, ...names) {
+  const urls = names.map((name) => new URL(`${name}.css`, module));
+  styles.set(module, [...(styles.get(module) ?? []), ...urls]);
+  for (const url of urls) loadCss(url).catch(() => {});
 }
 
 const sheets = /** @type {Map<string, Promise<void>>} */ (new Map());
@@ -58,14 +58,23 @@ export function loadCss(url) {
   return loading;
 }
 
-/** @param {number} place */
-function preload(place) {
-  if (place < 0 || asked.has(place)) return;
-  asked.add(place);
+/**
+ * The addresses of a module and of all that it imports.
+ * @param {number} place
+ * @param {Set<string>} found
+ */
+function withImports(place, found = new Set()) {
+  if (place < 0) return found;
   const [name, ...needs] = modules[place];
-  const href = new URL(`../${name}`, import.meta.url).href;
-  document.head.append(
-    Object.assign(document.createElement("link"), { rel: "modulepreload", href }),
-  );
-  needs.forEach(preload);
+  const { href } = new URL(`../${name}`, import.meta.url);
+  if (found.has(href)) return found;
+  found.add(href);
+  for (const need of needs) withImports(need, found);
+  return found;
+}
+
+/** @param {string} href */
+function preload(href) {
+  if (!asked.has(href)) document.head.append(make(h("link", { rel: "modulepreload", href })));
+  asked.add(href);
 }

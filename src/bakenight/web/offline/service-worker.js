@@ -37,10 +37,15 @@ class NotKept extends Error {}
 
 worker.oninstall = (/** @type {any} */ event) => {
   // A first visit is waiting to play. A version that replaces another has to be whole.
-  const wanted = Object.keys(files).filter(
-    (path) => worker.registration.active || !LATER.test(path),
+  const isUpdate = Boolean(worker.registration.active);
+  const wanted = Object.keys(files).filter((path) => isUpdate || !LATER.test(path));
+  event.waitUntil(
+    keep(wanted).catch(async (error) => {
+      // Games need the room more than part of an update does.
+      if (isUpdate && !(error instanceof NotKept)) await caches.delete(CACHE);
+      throw error;
+    }),
   );
-  event.waitUntil(keep(wanted));
 };
 
 worker.onactivate = (/** @type {any} */ event) =>
