@@ -234,11 +234,30 @@ def test_on_an_edition_unlike_their_training_they_play_as_medium_and_hard(name, 
     assert tallies[0].points == tallies[1].points
 
 
+def test_where_a_goal_outweighs_two_cakes_only_expert_plays_as_another_and_says_so():
+    def moves(level, game):
+        views = [state.view(state.to_move) for state in islice(positions(game, 1), 20)]
+        return [bakenight.bot(level, 1, simulations=20).choose(view) for view in views]
+
+    within, past = (
+        bakenight.load("frenemy", changes={"rules.objective_points": points}) for points in (10, 11)
+    )
+    assert moves("expert", past) == moves("hard", past)
+    assert moves("expert", within) != moves("hard", within)
+    assert moves("learnt", past) != moves("medium", past)
+    said = [str(found) for found in Match.checked(past, ["learnt", "expert"] * 2, 1).fallbacks()]
+    assert said == [
+        "expert plays as hard here, because an animal's goal is worth more than two cakes."
+    ]
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_learnt_plays_every_shipped_edition_itself_and_those_that_it_is_judged_on(name):
     kind = type(bakenight.load(name))
     for edition in (*kind.shipped(), *kept_out(kind, 6)):
         assert bakenight.load(name, edition=edition).part(Tactics).is_familiar()
+    for edition in kind.shipped():
+        assert bakenight.load(name, edition=edition).part(Tactics).suits_expert()
 
 
 @pytest.mark.parametrize("named", [str, lambda path: path])

@@ -28,11 +28,11 @@ def foresight(view: View, rng: Rng) -> Foresight:
 
 
 def ponder(view: View, rng: Rng, simulations: int | None, seconds: float | None = None) -> int:
-    """The best move found in up to `simulations` play-outs: by `hard`, on an unfamiliar edition."""
+    """The best move found in up to `simulations` play-outs: by `hard`, where that is the better."""
     deadline = time.monotonic() + (inf if seconds is None else seconds)
     if len(view.legal_codes) == 1:
         return view.legal_codes[0]
-    if not (tactics := view.game.part(Tactics)).is_familiar():
+    if not (tactics := view.game.part(Tactics)).suits_expert():
         return search(view, rng, simulations or tactics.simulations, seconds)[0]
     sight = foresight(view, rng)
     rated = sight.opinion()[:MOST_MOVES]

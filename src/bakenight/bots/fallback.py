@@ -9,8 +9,6 @@ from bakenight.core.game import Game
 from bakenight.core.messages import Message
 from bakenight.parts.tactics import Tactics
 
-ON_UNFAMILIAR_CARDS = {"learnt": "medium", "expert": "hard"}
-
 
 class Fallback(Struct, frozen=True):
     """The bot `level` plays as `plays_as`. `why` is a clause that names the limit crossed."""
@@ -32,8 +30,10 @@ class Fallback(Struct, frozen=True):
 
 def fallback(game: Game, level: str) -> Fallback | None:
     """Hints and the review are `expert`'s."""
-    if level in ON_UNFAMILIAR_CARDS and (limit := game.part(Tactics).limit_crossed()):
-        return Fallback(level, ON_UNFAMILIAR_CARDS[level], limit)
+    if level == "learnt" and (limit := game.part(Tactics).limit_crossed()):
+        return Fallback(level, "medium", limit)
+    if level == "expert" and (limit := game.part(Tactics).search_limit_crossed()):
+        return Fallback(level, "hard", limit)
     if level == "expert" and not COMPILED:
         return Fallback(level, "learnt", Message("bots.limit.uncompiled"))
     return None

@@ -27,7 +27,7 @@ def propose(view: View, share: float) -> int:
     rng, tactics = Rng(f"review {view.move_count}"), view.game.part(Tactics)
     if share:
         return ponder(view, rng, int(tactics.foresights * share))
-    return foresight(view, rng).opinion()[0][1] if tactics.is_familiar() else candidates(view)[0]
+    return foresight(view, rng).opinion()[0][1] if tactics.suits_expert() else candidates(view)[0]
 
 
 def cost(view: View, played: int, better: int, pairs: int, *, thorough: bool = True) -> float:
@@ -52,7 +52,7 @@ def _gaps(view: View, moves: list[int], thorough: bool, *, to_the_end: bool) -> 
     They are `expert`'s if the look is thorough, or else `medium`'s, which cost far less.
     """
     rng = Rng(f"measure {view.move_count}")
-    if thorough and view.game.part(Tactics).is_familiar():
+    if thorough and view.game.part(Tactics).suits_expert():
         sight = foresight(view, rng)
         sight.polite = False
         trial = partial(sight.trial, moves)

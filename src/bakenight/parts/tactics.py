@@ -35,6 +35,13 @@ class Tactics(ABC):
     def is_familiar(self) -> bool:
         return self.limit_crossed() is None
 
+    def search_limit_crossed(self) -> Message | None:
+        """What makes `hard` the better player than `expert`."""
+        return self.limit_crossed()
+
+    def suits_expert(self) -> bool:
+        return self.search_limit_crossed() is None
+
     def heeded(self, view: Any) -> Any:
         """What `normal` shows `medium` of a view, having seen how the others behave."""
         return view

@@ -1,6 +1,7 @@
 """The ways in which Frenemy's strategy can be told to play. Weights are in the same points."""
 
 from pathlib import Path
+from statistics import fmean
 
 from msgspec import Struct, structs
 
@@ -70,6 +71,13 @@ class FrenemyTactics(Tactics):
             if is_crossed:
                 return Message(f"bots.limit.{name}", {"limit": limit})
         return None
+
+    def search_limit_crossed(self) -> Message | None:
+        # `hard` plays on to the end, so it counts the animals' points, which `expert` only guesses.
+        edition = self._edition
+        goal, cake = (fmean(map(edition.points_of, of)) for of in (edition.animals, edition.cakes))
+        is_crossed = goal > 2 * cake
+        return self.limit_crossed() or (Message("bots.limit.goals") if is_crossed else None)
 
     def heeded(self, view: FrenemyView) -> FrenemyView:
         return without_refusers(view)
